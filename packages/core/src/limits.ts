@@ -1,0 +1,27 @@
+import { InputError, type Place } from './input-error.js';
+
+const MiB = 2 ** 20;
+
+/** Every stated limit, set above real use. `docs/formats.md` lists them. */
+export const LIMITS = {
+  lineBytes: { most: 64 * MiB, unit: 'bytes in a line' },
+  recordBytes: { most: 256 * MiB, unit: 'bytes in a record' },
+  nodes: { most: 1_000_000, unit: 'nodes in a graph' },
+  nesting: { most: 64, unit: 'levels of nesting' },
+  sentenceWords: { most: 1_000, unit: 'words in a sentence' },
+  pairs: { most: 4_000_000, unit: 'pairs of nodes that may gain an edge in one step' },
+} as const satisfies Record<string, { most: number; unit: string }>;
+
+export type Limit = keyof typeof LIMITS;
+
+/** Refuses an amount that is past a stated limit. Call it before allocating for that amount. */
+export function checkLimit(limit: Limit, amount: number, place?: Place): void {
+  const { most, unit } = LIMITS[limit];
+  if (amount > most) {
+    throw new InputError(
+      `There are more than ${most.toLocaleString('en')} ${unit}, which is the limit.`,
+      'Check that this is the input you meant, or split it.',
+      place,
+    );
+  }
+}
