@@ -1,4 +1,10 @@
-export type { Properties, PropertyEdge, PropertyGraph, PropertyNode, PropertyValue } from './property-graph.js';
+export type {
+  Properties,
+  PropertyEdge,
+  PropertyGraph,
+  PropertyNode,
+  PropertyValue,
+} from './property-graph.js';
 export {
   isQuestion,
   type Answer,
@@ -11,3 +17,11 @@ export {
   type Step,
   type Story,
 } from './story.js';
+export type {
+  GraphAnswer,
+  GraphQuestion,
+  Program,
+  QuestionArguments,
+  ReaderExample,
+} from './graph-question.js';
+export { TRANSIT, transitGraph, transitNode, type Connection } from './transit.js';

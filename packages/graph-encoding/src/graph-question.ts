@@ -1,0 +1,34 @@
+import type { PropertyGraph, PropertyValue } from './property-graph.js';
+
+/** A value, a count, yes or no, a node's name, or a set of names in any order. */
+export type GraphAnswer = PropertyValue | string[];
+
+/**
+ * A functional program in CLEVR-graph's notation, where a call is `{ Operator: [arguments] }`.
+ * `Station` and `Line` hold a node's id: `{ Pick: [{ Station: ['station:4'] }, 'music'] }`.
+ */
+export type Program = PropertyValue | Program[] | { [operator: string]: Program[] };
+
+/** What fills the blanks of a question's wording. */
+export interface QuestionArguments {
+  /** The ids of the nodes that it names, in order of mention. */
+  nodes: string[];
+  /** The values that it names. Where it asks whether a name exists, that name. */
+  values: PropertyValue[];
+}
+
+export interface GraphQuestion {
+  english: string;
+  /** Such as `StationPropertyMusic`. */
+  type: string;
+  answer: GraphAnswer;
+  arguments: QuestionArguments;
+  program?: Program;
+  /** The ids of the nodes that the answer rests on. A generator knows them; some files do not. */
+  support?: string[];
+}
+
+/** One question with its graph. Examples may share a graph object. */
+export interface ReaderExample extends GraphQuestion {
+  graph: PropertyGraph;
+}
