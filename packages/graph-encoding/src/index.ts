@@ -25,3 +25,44 @@ export type {
   ReaderExample,
 } from './graph-question.js';
 export { TRANSIT, transitGraph, transitNode, type Connection } from './transit.js';
+export { EditableGraph, edgeKey, editsBetween, type Changes } from './editable-graph.js';
+export { GraphComparison, type Agreement } from './graph-comparison.js';
+export {
+  FIRST_WORD,
+  Lexicon,
+  NAME,
+  UNKNOWN,
+  type LexiconData,
+  type Mention,
+  type Sentence,
+} from './lexicon.js';
+export {
+  offsetsOf,
+  ownersOf,
+  packGraphs,
+  routeMessages,
+  type IndexedGraph,
+  type MessageRoutes,
+  type PackedGraphs,
+} from './packed-graphs.js';
+export { Phrases } from './phrases.js';
+export {
+  edgeSchema,
+  editsSchema,
+  graphSchema,
+  nodeSchema,
+  questionSchema,
+  statementSchema,
+  stepSchema,
+  storySchema,
+} from './story-schema.js';
+export {
+  atStep,
+  checkStory,
+  firstExamples,
+  hasTarget,
+  placeOf,
+  targetChanges,
+  targetGraphs,
+} from './targets.js';
+export { findWords, phraseKey, words, type Word } from './words.js';
