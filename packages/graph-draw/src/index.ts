@@ -1,1 +1,4 @@
-export {};
+export { drawGraph, drawGraphs, MOST_DRAWN, type Drawing, type Mark } from './graph-drawing.js';
+export { markEdits, markEvidence } from './marks.js';
+export { drawSpaceTime, firstDeparture, type SpaceTimeRow } from './space-time.js';
+export { svgDocument, xmlText } from './svg.js';
