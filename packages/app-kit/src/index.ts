@@ -1,1 +1,20 @@
-export {};
+// Every command loads this entry, so whatever is slow to load is imported where it is first used.
+export { Command, Option } from 'commander';
+export { useBackend, type BackendName } from './backend.js';
+export {
+  backendOption,
+  forceOption,
+  integer,
+  jsonOption,
+  listOf,
+  outOption,
+  seedOption,
+  settingsOptions,
+} from './flags.js';
+export { createLogger, type Logger } from './logger.js';
+export { loadGgtnn, readModelFile, type ModelKind } from './model-loading.js';
+export { prepareOutput, type Output } from './output-file.js';
+export { enableRelaxedSimd } from './relaxed-simd.js';
+export { runApp } from './run-app.js';
+export { readSettings, type Settings, type SettingsFlags } from './settings.js';
+export { print, printJson, terminalText } from './terminal.js';

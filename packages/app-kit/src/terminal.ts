@@ -1,0 +1,19 @@
+import { once } from 'node:events';
+
+/** Control characters, line separators, and the marks that reorder text. */
+const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** A user's text as one line that a terminal shows and does not obey. */
+export function terminalText(text: string): string {
+  return text.replace(UNSAFE, (unsafe) => `\\u${unsafe.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** Writes a line to standard output, and waits while a slow reader catches up. */
+export async function print(line: string = ''): Promise<void> {
+  if (!process.stdout.write(`${line}\n`)) await once(process.stdout, 'drain');
+}
+
+/** The escapes of `terminalText` are JSON's own, so the value reads back unchanged. */
+export function printJson(value: unknown): Promise<void> {
+  return print(terminalText(JSON.stringify(value)));
+}

@@ -1,0 +1,1 @@
+export { writeAtomically, type FileContent } from './atomic-write.js';
