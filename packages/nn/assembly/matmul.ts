@@ -1,0 +1,215 @@
+import { at, fma, get, put } from './lanes';
+
+/**
+ * One panel of columns, `VECTORS` vectors wide, in tiles of 4 x 4, 4 x 8 or 3 x 12 sums. These are the
+ * largest tiles that V8 keeps in x64's registers. A tile that passes the last row repeats that row.
+ */
+function panel<VECTORS>(
+  out: usize,
+  outStride: i32,
+  start: usize,
+  startStride: i32,
+  a: usize,
+  aStride: i32,
+  aStep: i32,
+  b: usize,
+  bStride: i32,
+  rows: i32,
+  width: i32,
+  depth: i32,
+): void {
+  const two = sizeof<VECTORS>() >= 2;
+  const three = sizeof<VECTORS>() >= 4;
+  const aBytes = (<usize>aStep) << 2;
+  const bBytes = (<usize>bStride) << 2;
+  const bEnd = b + bBytes * <usize>depth;
+  const zero = f32x4.splat(0);
+  for (let row0 = 0; row0 < rows; row0 += three ? 3 : 4) {
+    const row1 = min(row0 + 1, rows - 1),
+      row2 = min(row0 + 2, rows - 1),
+      row3 = min(row0 + 3, rows - 1);
+    let s00 = zero,
+      s01 = zero,
+      s02 = zero,
+      s10 = zero,
+      s11 = zero,
+      s12 = zero;
+    let s20 = zero,
+      s21 = zero,
+      s22 = zero,
+      s30 = zero,
+      s31 = zero;
+    let a0 = at(a, row0 * aStride),
+      a1 = at(a, row1 * aStride);
+    let a2 = at(a, row2 * aStride),
+      a3 = at(a, row3 * aStride);
+    if (start) {
+      const start0 = at(start, row0 * startStride),
+        start1 = at(start, row1 * startStride);
+      const start2 = at(start, row2 * startStride),
+        start3 = at(start, row3 * startStride);
+      s00 = get(start0, 0);
+      s10 = get(start1, 0);
+      s20 = get(start2, 0);
+      if (two) {
+        s01 = get(start0, 4);
+        s11 = get(start1, 4);
+        s21 = get(start2, 4);
+      }
+      if (three) {
+        s02 = get(start0, 8);
+        s12 = get(start1, 8);
+        s22 = get(start2, 8);
+      } else {
+        s30 = get(start3, 0);
+        if (two) s31 = get(start3, 4);
+      }
+    }
+    let bRow = b;
+    do {
+      const b0 = v128.load(bRow);
+      const b1 = two ? v128.load(bRow, 16) : zero;
+      const b2 = three ? v128.load(bRow, 32) : zero;
+      let x = v128.load32_splat(a0);
+      s00 = fma(x, b0, s00);
+      if (two) s01 = fma(x, b1, s01);
+      if (three) s02 = fma(x, b2, s02);
+      x = v128.load32_splat(a1);
+      s10 = fma(x, b0, s10);
+      if (two) s11 = fma(x, b1, s11);
+      if (three) s12 = fma(x, b2, s12);
+      x = v128.load32_splat(a2);
+      s20 = fma(x, b0, s20);
+      if (two) s21 = fma(x, b1, s21);
+      if (three) s22 = fma(x, b2, s22);
+      if (!three) {
+        x = v128.load32_splat(a3);
+        s30 = fma(x, b0, s30);
+        if (two) s31 = fma(x, b1, s31);
+        a3 += aBytes;
+      }
+      a0 += aBytes;
+      a1 += aBytes;
+      a2 += aBytes;
+      bRow += bBytes;
+    } while (bRow != bEnd);
+    storeRow<VECTORS>(at(out, row0 * outStride), width, s00, s01, s02);
+    storeRow<VECTORS>(at(out, row1 * outStride), width, s10, s11, s12);
+    storeRow<VECTORS>(at(out, row2 * outStride), width, s20, s21, s22);
+    if (!three) storeRow<VECTORS>(at(out, row3 * outStride), width, s30, s31, zero);
+  }
+}
+
+function storeRow<VECTORS>(row: usize, width: i32, first: v128, second: v128, third: v128): void {
+  if (sizeof<VECTORS>() == 1) return put(row, 0, width, first);
+  v128.store(row, first);
+  if (sizeof<VECTORS>() == 2) return put(row, 4, width, second);
+  v128.store(row, second, 16);
+  put(row, 8, width, third);
+}
+
+// Generics take types, not numbers, so a type's size stands for the number of vectors.
+type One = i8;
+type Two = i16;
+type Three = i32;
+
+/**
+ * out[rows, width] = start + A · b, where A[i, k] is a[i * aStride + k * aStep], so swapping the two
+ * transposes A. `start` may be 0 (none), a bias (stride 0) or `out` itself. `depth` is at least 1.
+ */
+export function matmul(
+  out: usize,
+  outStride: i32,
+  start: usize,
+  startStride: i32,
+  a: usize,
+  aStride: i32,
+  aStep: i32,
+  b: usize,
+  bStride: i32,
+  rows: i32,
+  width: i32,
+  depth: i32,
+): void {
+  for (let column = 0; column < width; column += 8) {
+    const left = width - column;
+    const outPanel = at(out, column),
+      bPanel = at(b, column);
+    const startPanel = start ? at(start, column) : 0;
+    if (left <= 4) {
+      panel<One>(
+        outPanel,
+        outStride,
+        startPanel,
+        startStride,
+        a,
+        aStride,
+        aStep,
+        bPanel,
+        bStride,
+        rows,
+        left,
+        depth,
+      );
+    } else if (left > 8 && left <= 12) {
+      panel<Three>(
+        outPanel,
+        outStride,
+        startPanel,
+        startStride,
+        a,
+        aStride,
+        aStep,
+        bPanel,
+        bStride,
+        rows,
+        left,
+        depth,
+      );
+      return;
+    } else {
+      panel<Two>(
+        outPanel,
+        outStride,
+        startPanel,
+        startStride,
+        a,
+        aStride,
+        aStep,
+        bPanel,
+        bStride,
+        rows,
+        left,
+        depth,
+      );
+    }
+  }
+}
+
+/** out[width, rows] = the transpose of x[rows, width], added to what is there if `add`. */
+export function transpose(out: usize, x: usize, rows: i32, width: i32, add: bool): void {
+  for (let row = 0; row < rows; row += 4) {
+    for (let column = 0; column < width; column += 4) {
+      const x0 = get(x, row * width + column);
+      const x1 = get(x, min(row + 1, rows - 1) * width + column);
+      const x2 = get(x, min(row + 2, rows - 1) * width + column);
+      const x3 = get(x, min(row + 3, rows - 1) * width + column);
+      const low01 = v128.shuffle<f32>(x0, x1, 0, 4, 1, 5),
+        high01 = v128.shuffle<f32>(x0, x1, 2, 6, 3, 7);
+      const low23 = v128.shuffle<f32>(x2, x3, 0, 4, 1, 5),
+        high23 = v128.shuffle<f32>(x2, x3, 2, 6, 3, 7);
+      const first = at(out, column * rows);
+      write(first, row, rows, v128.shuffle<f32>(low01, low23, 0, 1, 4, 5), add);
+      if (column + 1 < width)
+        write(at(first, rows), row, rows, v128.shuffle<f32>(low01, low23, 2, 3, 6, 7), add);
+      if (column + 2 < width)
+        write(at(first, 2 * rows), row, rows, v128.shuffle<f32>(high01, high23, 0, 1, 4, 5), add);
+      if (column + 3 < width)
+        write(at(first, 3 * rows), row, rows, v128.shuffle<f32>(high01, high23, 2, 3, 6, 7), add);
+    }
+  }
+}
+
+function write(row: usize, column: i32, width: i32, value: v128, add: bool): void {
+  put(row, column, width, add ? f32x4.add(value, get(row, column)) : value);
+}

@@ -1,0 +1,36 @@
+import { at, flush, fma, get, inside, put, total } from './lanes';
+
+/** out = a * b, added to what is there if `add`. */
+export function multiply(out: usize, a: usize, b: usize, size: i32, add: bool): void {
+  for (let i = 0; i < size; i += 4) {
+    const product = flush(f32x4.mul(get(a, i), get(b, i)));
+    put(out, i, size, add ? f32x4.add(product, get(out, i)) : product);
+  }
+}
+
+/** out[r] = a[r] * scales[r], added to what is there if `add`. */
+export function scaleRows(out: usize, a: usize, scales: usize, rows: i32, width: i32, add: bool): void {
+  for (let row = 0; row < rows; row++) {
+    const scale = v128.load32_splat(at(scales, row));
+    const target = at(out, row * width);
+    for (let i = 0; i < width; i += 4) {
+      const product = flush(f32x4.mul(get(a, row * width + i), scale));
+      put(target, i, width, add ? f32x4.add(product, get(target, i)) : product);
+    }
+  }
+}
+
+export function dot(a: usize, b: usize, size: i32): f32 {
+  let sum = f32x4.splat(0);
+  let i = 0;
+  for (; i + 4 <= size; i += 4) sum = fma(get(a, i), get(b, i), sum);
+  if (i < size) sum = f32x4.add(sum, v128.and(f32x4.mul(get(a, i), get(b, i)), inside(i, size)));
+  return total(sum);
+}
+
+/** out[r] += a[r] · b[r] */
+export function dotRows(out: usize, a: usize, b: usize, rows: i32, width: i32): void {
+  for (let row = 0; row < rows; row++) {
+    store<f32>(at(out, row), load<f32>(at(out, row)) + dot(at(a, row * width), at(b, row * width), width));
+  }
+}

@@ -1,0 +1,33 @@
+import { createRequire } from 'node:module';
+import util from 'node:util';
+import { InputError, quote } from '@edgewise/core';
+import { tf } from '#tfjs';
+import { useWasm } from './backend.js';
+
+export const BACKENDS = ['wasm', 'tensorflow'] as const;
+export type BackendName = (typeof BACKENDS)[number];
+
+const NATIVE_PACKAGE = '@tensorflow/tfjs-node-gpu';
+
+/** Chooses the backend for everything after it. One that cannot load is an error, never a fallback. */
+export async function useBackend(name: BackendName): Promise<void> {
+  if (!BACKENDS.includes(name))
+    throw new InputError(`There is no backend ${quote(name)}.`, `Use ${BACKENDS.join(' or ')}.`);
+  if (name === 'wasm') return useWasm();
+  try {
+    // TensorFlow greets on standard error unless told otherwise.
+    process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
+    // The binding calls these two, which Node 23 removed.
+    const legacy = util as unknown as Record<string, unknown>;
+    legacy.isNullOrUndefined ??= (value: unknown): boolean => value === null || value === undefined;
+    legacy.isArray ??= Array.isArray;
+    createRequire(import.meta.url)(NATIVE_PACKAGE);
+    if (!(await tf.setBackend('tensorflow'))) throw new Error('it did not start');
+  } catch (error) {
+    const reason = (error as Error).message.split('\n')[0].replace(/\.$/, '');
+    throw new InputError(
+      `The tensorflow backend cannot load: ${reason}.`,
+      `Install it with \`npm install --ignore-scripts=false ${NATIVE_PACKAGE}@${tf.version_core}\`, or use the wasm backend.`,
+    );
+  }
+}
