@@ -1,1 +1,33 @@
 export {};
+export { generateClevr, type ClevrOptions } from './clevr.js';
+export { CLEVR_TYPES, ClevrAsker, selectClevrTypes } from './clevr-asker.js';
+export type { ClevrSplit } from './clevr-names.js';
+export { clevrNetwork, LINE_PROPERTIES, STATION_PROPERTIES, type NetworkOptions } from './clevr-network.js';
+export {
+  automatonRows,
+  automatonSentences,
+  automatonStory,
+  checkRow,
+  checkRule,
+  generateAutomata,
+  rowGraph,
+  runAutomaton,
+  type AutomataOptions,
+} from './automaton.js';
+export { readRow, readTapes } from './read-cells.js';
+export {
+  generateTuring,
+  turingMachines,
+  turingSentences,
+  turingStory,
+  type TuringOptions,
+} from './turing.js';
+export {
+  checkMachine,
+  runTuring,
+  type Move,
+  type Tape,
+  type TuringMachine,
+  type TuringRule,
+} from './turing-machine.js';
+export type { Range, Split } from './unseen-draws.js';
