@@ -10,6 +10,7 @@ export const LIMITS = {
   lines: { most: 2_000_000, unit: 'lines in a file of stories' },
   nodes: { most: 1_000_000, unit: 'nodes in a graph' },
   nesting: { most: 64, unit: 'levels of nesting' },
+  shards: { most: 10_000, unit: 'shards of a TFRecord file' },
   yamlBytes: { most: 64 * MiB, unit: 'bytes in a YAML document' },
   yamlAliases: { most: 1_000_000, unit: 'characters repeated by aliases in a YAML document' },
   edges: { most: 5_000_000, unit: 'edges in a graph' },
