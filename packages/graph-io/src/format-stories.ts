@@ -5,12 +5,27 @@ import { JohnsonWriter } from './johnson-graph.js';
 /** `jsonl` keeps everything. `johnson` keeps graphs, with names as kinds. `babi` keeps only the text. */
 export type StoryFormat = 'jsonl' | 'babi' | 'johnson';
 
-/** The lines of a file, each with its line end, made as they are asked for. */
-export function* formatStories(stories: Iterable<Story>, format: StoryFormat): Generator<string> {
+/**
+ * The lines of a file, each with its line end, made as they are asked for.
+ * With `wholeGraphs`, JSON Lines gives the graph after each sentence where the story has edits.
+ */
+export function* formatStories(
+  stories: Iterable<Story>,
+  format: StoryFormat,
+  { wholeGraphs = false }: { wholeGraphs?: boolean } = {},
+): Generator<string> {
   for (const story of stories) {
-    if (format === 'jsonl') yield `${jsonOf(story)}\n`;
+    if (format === 'jsonl') yield `${jsonOf(wholeGraphs ? withWholeGraphs(story) : story)}\n`;
     else yield* textOf(story, format === 'johnson');
   }
+}
+
+function withWholeGraphs(story: Story): Story {
+  const graphs = [...targetGraphs(story)].reverse();
+  const steps = story.steps.map((step) =>
+    isQuestion(step) ? step : { text: step.text, line: step.line, graph: graphs.pop() },
+  );
+  return { ...story, steps };
 }
 
 function jsonOf({ initial, steps }: Story): string {
@@ -23,15 +38,14 @@ function* textOf(story: Story, withGraphs: boolean): Generator<string> {
       file: story.file,
     });
   }
-  const graphs = withGraphs ? targetGraphs(story)[Symbol.iterator]() : undefined;
+  const { steps } = withGraphs ? withWholeGraphs(story) : story;
   const writer = new JohnsonWriter();
-  for (const [index, step] of story.steps.entries()) {
+  for (const [index, step] of steps.entries()) {
     if (isQuestion(step)) {
       yield `${index + 1} ${questionText(step)}\n`;
       continue;
     }
-    const next = graphs?.next();
-    const graph = next && !next.done ? next.value : undefined;
+    const graph = withGraphs ? step.graph : undefined;
     const suffix = graph ? `=${writer.format(graph, { file: story.file, line: step.line })}` : '';
     yield `${index + 1} ${oneLine(step.text)}${suffix}\n`;
     // His program expects every story to end in a question.
