@@ -56,13 +56,29 @@ export {
   stepSchema,
   storySchema,
 } from './story-schema.js';
-export {
-  atStep,
-  checkStory,
-  firstExamples,
-  hasTarget,
-  placeOf,
-  targetChanges,
-  targetGraphs,
-} from './targets.js';
+export { atStep, checkStory, firstExamples, isLog, placeOf, targetChanges, targetGraphs } from './targets.js';
 export { findWords, phraseKey, words, type Word } from './words.js';
+export {
+  GraphIndex,
+  type GraphChanges,
+  type IndexedEdge,
+  type IndexedNode,
+  type Usage,
+} from './graph-index.js';
+export { isLinked, MentionLinker, type LinkedToken } from './mention-linking.js';
+export { isDate, nameKey, questionWords, type Literal } from './question-words.js';
+export {
+  ANSWER_FORMS,
+  OPERATIONS,
+  type AnswerForm,
+  type Course,
+  type Lesson,
+  type Operation,
+  type OperationSignature,
+  type PropertyType,
+  type QuestionTemplates,
+  type TaughtHop,
+  type Term,
+  type TermRole,
+} from './reading-program.js';
+export { spokenName, termWordings, type TermWordings } from './term-wordings.js';

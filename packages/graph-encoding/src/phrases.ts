@@ -18,6 +18,10 @@ export class Phrases<T> {
     this.longest = Math.max(this.longest, key.includes(' ') ? key.split(' ').length : 1);
   }
 
+  delete(key: string): void {
+    this.values.delete(key);
+  }
+
   match(words: Word[], start: number): { key: string; length: number; value: T } | undefined {
     let found;
     let key = '';

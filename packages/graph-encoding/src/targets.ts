@@ -1,9 +1,10 @@
 import { InputError, type Place } from '@edgewise/core';
 import { EditableGraph, type Changes } from './editable-graph.js';
-import { isQuestion, type Graph, type Statement, type Story } from './story.js';
+import { isQuestion, type Graph, type Story } from './story.js';
 
-export function hasTarget(statement: Statement): boolean {
-  return Boolean(statement.graph ?? statement.add ?? statement.remove);
+/** Whether a story gives edits. In such a log, a statement with none leaves the graph as it is. */
+export function isLog({ steps }: Story): boolean {
+  return steps.some((step) => !isQuestion(step) && Boolean(step.add ?? step.remove));
 }
 
 /** Where a step stands. A story on one line of a file needs the step's number too. */
@@ -27,9 +28,10 @@ export function* targetChanges(
   story: Story,
 ): Generator<{ changes: Changes; graph: EditableGraph } | undefined, void> {
   const graph = atStep(story, 0, () => new EditableGraph(story.initial));
+  const logged = isLog(story);
   for (const [index, step] of story.steps.entries()) {
     if (isQuestion(step)) continue;
-    if (!hasTarget(step)) yield undefined;
+    if (!step.graph && !logged) yield undefined;
     else {
       const changes = atStep(story, index, () =>
         step.graph ? graph.replace(step.graph) : graph.apply(step),

@@ -1,0 +1,174 @@
+import { InputError, quote } from '@edgewise/core';
+import * as z from 'zod';
+
+export interface GgtnnConfig {
+  /** What updates node states at each sentence, in order. A name is a built-in part or one of yours. */
+  transformations: string[];
+  /** The same at each question. */
+  questionTransformations: string[];
+  /** Rounds of propagation at each sentence and at each question. */
+  rounds: number;
+  questionRounds: number;
+  directReference: boolean;
+  /** `graph`: node states restart at each sentence. `recurrent`: they carry over. */
+  memory: 'graph' | 'recurrent';
+  /** `open`: the network sees where a name is, never which. `fixed`: each name is a node type. */
+  names: 'open' | 'fixed';
+  pooling: 'max' | 'sum';
+  /** Each round also sees the maximum over the whole graph. */
+  broadcast: boolean;
+  /** Each round sees the sentence, and the answer has a hidden layer that sees the question. */
+  context: boolean;
+  /** Gates pick the nodes that may gain an edge, so that the pair layer need not run on every pair. */
+  sparse: boolean;
+  /** Several new nodes of one kind each hang on an existing node. */
+  anchors: boolean;
+  /** How the trained model runs. Answers alone always train through fractional graphs. */
+  strengths: 'rounded' | 'fractional';
+  /** Flag a sentence or question unlike any in training, and do not act on it. */
+  familiarOnly: boolean;
+
+  inputWidth: number;
+  stateWidth: number;
+  messageWidth: number;
+  /** 0 makes the pair layer as wide as its input. */
+  pairWidth: number;
+  /** How many kinds and edge types the model may invent when it is given no target graph. */
+  latentKinds: number;
+  latentEdgeTypes: number;
+
+  /** How many examples keep their target graphs; null is all. */
+  graphs: number | null;
+  updates: number;
+  /** Stories an update with recurrent memory; otherwise that many sentences and that many questions. */
+  batch: number;
+  /** Stories an update among those that train on answers alone. */
+  answerBatch: number;
+  rate: number;
+  decay: number;
+  beta2: number;
+  /** The share of a batch drawn in proportion to each example's last loss. */
+  hardShare: number;
+  /** The chance of hiding a name, and of slipping in an unknown word. */
+  noise: number;
+}
+
+const whole = (least: number, most: number): z.ZodInt => z.int().min(least).max(most);
+const share = z.number().min(0).max(1);
+const partNames = z.array(z.string()).max(64);
+
+const configSchema: z.ZodType<GgtnnConfig> = z.strictObject({
+  transformations: partNames,
+  questionTransformations: partNames,
+  rounds: whole(0, 100),
+  questionRounds: whole(0, 100),
+  directReference: z.boolean(),
+  memory: z.enum(['graph', 'recurrent']),
+  names: z.enum(['open', 'fixed']),
+  pooling: z.enum(['max', 'sum']),
+  broadcast: z.boolean(),
+  context: z.boolean(),
+  sparse: z.boolean(),
+  anchors: z.boolean(),
+  strengths: z.enum(['rounded', 'fractional']),
+  familiarOnly: z.boolean(),
+  inputWidth: whole(2, 2048).multipleOf(2),
+  stateWidth: whole(1, 2048),
+  messageWidth: whole(1, 2048),
+  pairWidth: whole(0, 4096),
+  latentKinds: whole(1, 256),
+  latentEdgeTypes: whole(1, 256),
+  graphs: z.int().min(0).nullable(),
+  updates: z.int().min(1),
+  batch: z.int().min(1),
+  answerBatch: z.int().min(1),
+  rate: z.number().positive(),
+  decay: share,
+  beta2: share.lt(1),
+  hardShare: share,
+  noise: share,
+});
+
+const TRANSFORMATIONS = ['nodeStateUpdate', 'directReference', 'propagation'];
+
+/** Johnson's model. `docs/ggtnn.md` lists the small departures. */
+const paper: GgtnnConfig = {
+  transformations: TRANSFORMATIONS,
+  questionTransformations: TRANSFORMATIONS,
+  rounds: 0,
+  questionRounds: 5,
+  directReference: true,
+  memory: 'recurrent',
+  names: 'fixed',
+  pooling: 'sum',
+  broadcast: false,
+  context: false,
+  sparse: false,
+  anchors: false,
+  strengths: 'rounded',
+  familiarOnly: false,
+  inputWidth: 100,
+  stateWidth: 20,
+  messageWidth: 50,
+  pairWidth: 0,
+  latentKinds: 4,
+  latentEdgeTypes: 3,
+  graphs: null,
+  updates: 1500,
+  batch: 10,
+  answerBatch: 4,
+  rate: 0.002,
+  decay: 0,
+  beta2: 0.999,
+  hardShare: 0,
+  noise: 0,
+};
+
+export const PRESETS: Readonly<Record<'paper' | 'default', GgtnnConfig>> = {
+  paper,
+  default: {
+    ...paper,
+    rounds: 2,
+    questionRounds: 3,
+    memory: 'graph',
+    names: 'open',
+    pooling: 'max',
+    context: true,
+    sparse: true,
+    anchors: true,
+    familiarOnly: true,
+    inputWidth: 32,
+    stateWidth: 32,
+    messageWidth: 32,
+    pairWidth: 64,
+    batch: 32,
+    rate: 0.005,
+    decay: 0.05,
+    beta2: 0.98,
+    hardShare: 0.5,
+    noise: 0.3,
+  },
+};
+
+export function parseConfig(value: unknown): GgtnnConfig {
+  const { data, error } = configSchema.safeParse(value);
+  if (data) return data;
+  const [issue] = error.issues;
+  if (issue.code === 'unrecognized_keys') {
+    const known = Object.keys(paper).join(', ');
+    throw new InputError(`The GGT-NN has no setting ${quote(issue.keys[0])}.`, `Its settings are ${known}.`);
+  }
+  throw new InputError(`The setting ${quote(issue.path.join('.'))} is wrong.`, `${issue.message}.`);
+}
+
+/** A preset with some settings changed. A setting that is undefined keeps the preset's value. */
+export function resolveConfig(
+  preset: string = 'default',
+  overrides: Record<string, unknown> = {},
+): GgtnnConfig {
+  if (preset !== 'default' && preset !== 'paper') {
+    throw new InputError(`The GGT-NN has no preset ${quote(preset)}.`, 'Use default or paper.');
+  }
+  const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
+  return parseConfig({ ...PRESETS[preset], ...Object.fromEntries(given) });
+}

@@ -1,0 +1,55 @@
+import { InputError } from '@edgewise/core';
+import { firstExamples, isLog, isQuestion, type Step, type Story } from '@edgewise/graph-encoding';
+import type { GgtnnConfig } from './config.js';
+
+export interface Supervision {
+  /** Stories in which every statement has a target graph. */
+  withGraphs: Story[];
+  /** Stories that teach through their answers. Their target graphs, if any, are never looked at. */
+  answersOnly: Story[];
+}
+
+function isAnswered(step: Step): boolean {
+  return isQuestion(step) && step.answer !== undefined;
+}
+
+/** The stretches of a story over which the graph is known. Each after the first starts from a snapshot. */
+function knownStretches(story: Story): Story[] {
+  if (isLog(story) || story.steps.every((step) => isQuestion(step) || step.graph)) return [story];
+  const stretches: Story[] = [{ ...story, steps: [] }];
+  let current: Story | undefined = stretches[0];
+  for (const step of story.steps) {
+    if (!isQuestion(step) && !step.graph) current = undefined;
+    else if (current) current.steps.push(step);
+    else if (!isQuestion(step))
+      stretches.push((current = { file: story.file, initial: step.graph, steps: [] }));
+  }
+  return stretches;
+}
+
+export function splitSupervision(stories: Story[], { graphs, memory }: GgtnnConfig): Supervision {
+  const allowed = graphs === null ? stories : firstExamples(stories, graphs);
+  const [withGraphs, answersOnly]: Story[][] = [[], []];
+  stories.forEach((story, index) => {
+    // A recurrent state cannot start in the middle of a story.
+    const stretches = index < allowed.length ? knownStretches(allowed[index]) : [];
+    const usable = stretches
+      .slice(0, memory === 'graph' ? undefined : 1)
+      .filter(({ steps }) => steps.length > 0);
+    withGraphs.push(...usable);
+    const covered = usable.reduce((count, { steps }) => count + steps.filter(isAnswered).length, 0);
+    if (covered < story.steps.filter(isAnswered).length) answersOnly.push(story);
+  });
+  const teachesEdits = withGraphs.some(({ steps }) => !steps.every(isQuestion));
+  if (!teachesEdits && answersOnly.length > 0) {
+    return { withGraphs: [], answersOnly: stories.filter(({ steps }) => steps.some(isAnswered)) };
+  }
+  if (!teachesEdits && !withGraphs.some(({ steps }) => steps.some(isAnswered))) {
+    throw new InputError(
+      'The stories have no target graph and no answered question to learn from.',
+      'Give sentences a graph or edits, or give questions an answer.',
+      { file: stories[0]?.file },
+    );
+  }
+  return { withGraphs, answersOnly };
+}

@@ -1,0 +1,97 @@
+import { InputError } from '@edgewise/core';
+import {
+  atStep,
+  isQuestion,
+  Lexicon,
+  NAME,
+  phraseKey,
+  Phrases,
+  placeOf,
+  type GraphNode,
+  type LexiconData,
+  type Story,
+} from '@edgewise/graph-encoding';
+import type { GgtnnConfig } from './config.js';
+import type { AnswerSchema } from './schema.js';
+import type { Supervision } from './supervision.js';
+
+/** A model keeps only names that recur across stories. Any other is read like one that it never met. */
+const MOST_NAMES = 1000;
+
+/** The spelling of each name in a story's graphs, by key. */
+function namesIn(story: Story): Map<string, string> {
+  const spellings = new Set<string>();
+  const note = (nodes: GraphNode[] = []): void => nodes.forEach(({ name }) => name && spellings.add(name));
+  note(story.initial?.nodes);
+  for (const step of story.steps) if (!isQuestion(step)) note(step.graph?.nodes ?? step.add?.nodes);
+  return new Map(Array.from(spellings, (name) => [phraseKey(name), name]));
+}
+
+/** Reads the words, the names and the answers off the training text. */
+export function surveyText(
+  { withGraphs, answersOnly }: Supervision,
+  config: GgtnnConfig,
+): { lexicon: LexiconData; answers: AnswerSchema } {
+  const storyNames = config.names === 'open' ? withGraphs.map(namesIn) : [];
+  const everyName = new Map<string, { spelling: string; stories: number }>();
+  for (const [key, spelling] of storyNames.flatMap((names) => [...names])) {
+    if (!everyName.has(key)) everyName.set(key, { spelling, stories: 0 });
+    everyName.get(key)!.stories++;
+  }
+  const recurring = [...everyName.values()].filter(({ stories }) => stories > 1);
+  const names = recurring.sort((a, b) => b.stories - a.stories).map(({ spelling }) => spelling);
+  const lexicon: LexiconData = { words: [], names: names.slice(0, MOST_NAMES), joinsUnknownWords: false };
+
+  // With no words yet, every token is a name or an unknown word, and so a mention that shows its text.
+  const spotter = new Lexicon(lexicon, []);
+  const [words, answerWords] = [new Set<string>(), new Map<string, string>()];
+  let namesTouch = false;
+  [...withGraphs, ...answersOnly].forEach((story, index) => {
+    const [inGraph, spoken] = [new Phrases(storyNames[index]), new Set<string>()];
+    for (const { name } of story.initial?.nodes ?? []) if (name) spoken.add(phraseKey(name));
+    story.steps.forEach((step, at) => {
+      const asked = isQuestion(step);
+      const { tokens, mentions } = atStep(story, at, () =>
+        spotter.parse(asked ? step.question : step.text, inGraph),
+      );
+      const certain = !asked && index < withGraphs.length;
+      for (const { key, position } of mentions) {
+        if (tokens[position] === NAME) namesTouch ||= tokens[position + 1] === NAME;
+        else if (certain || !everyName.has(key)) words.add(key);
+        if (!asked && (certain ? inGraph : everyName).get(key)) spoken.add(key);
+      }
+      for (const answer of asked ? [step.answer ?? []].flat() : []) {
+        const key = phraseKey(answer);
+        if (!spoken.has(key) && !answerWords.has(key)) answerWords.set(key, answer);
+      }
+    });
+  });
+  return {
+    lexicon: { ...lexicon, words: [...words], joinsUnknownWords: everyName.size > 0 && !namesTouch },
+    answers: { ...answerForm([...withGraphs, ...answersOnly]), words: [...answerWords.values()] },
+  };
+}
+
+function answerForm(stories: Story[]): Omit<AnswerSchema, 'words'> {
+  const found = { form: 'word' as AnswerSchema['form'], length: 0, alwaysArray: true, canBeEmpty: false };
+  for (const story of stories) {
+    for (const [index, step] of story.steps.entries()) {
+      if (!isQuestion(step) || step.answer === undefined) continue;
+      const { length } = [step.answer].flat();
+      found.length = Math.max(found.length, 1, step.ordered ? length : 1);
+      found.alwaysArray &&= Array.isArray(step.answer);
+      found.canBeEmpty ||= length === 0;
+      if (length === 1) continue;
+      const form = step.ordered ? 'sequence' : 'set';
+      if (found.form !== 'word' && found.form !== form) {
+        throw new InputError(
+          `This answer is a ${form}, an earlier one is a ${found.form}, and a model gives one or the other.`,
+          'Mark every array answer "ordered", or none, or train two models.',
+          placeOf(story, index),
+        );
+      }
+      found.form = form;
+    }
+  }
+  return found;
+}
