@@ -12,10 +12,26 @@ export interface FusedOp {
   /** Every tensor that the op reads. */
   inputs: (Tensor | undefined)[];
   shape: [rows: number, width: number];
+  /** How many values it handles, where the output's size would mislead. */
+  work?: number;
   /** The definition, in stock tfjs ops. Other backends run it, and tests hold the kernel to it. */
   plain(): Tensor;
   /** Writes every value of `out`, which is never empty and starts as garbage. */
   kernel(out: Address, call: KernelCall): Backward;
+}
+
+/** A count of fused ops and the values that they make. Unlike a time, it is the same on every machine. */
+export interface Work {
+  ops: number;
+  values: number;
+}
+
+const tally: Work = { ops: 0, values: 0 };
+
+export function measureWork(run: () => void): Work {
+  const before = { ...tally };
+  run();
+  return { ops: tally.ops - before.ops, values: tally.values - before.values };
 }
 
 /** Runs an op, and records it if a gradient is being taken. `multiply.ts` is a short example. */
@@ -30,6 +46,8 @@ export function fused(op: FusedOp): Tensor {
     if (input.isDisposed || input.dtype !== 'float32')
       throw new TypeError('An op needs live float32 tensors.');
   }
+  tally.ops++;
+  tally.values += op.work ?? rows * width;
   const out = device.heap.allocate(rows * width);
   const output = device.heap.adopt(out, op.shape) as Tensor;
   const active = Recording.active();

@@ -18,6 +18,7 @@ export function gru(projected: Tensor, state: Tensor | undefined, recurrent: Ten
   return fused({
     inputs: [projected, state, recurrent],
     shape: [count, width],
+    work: 4 * count * width,
     plain() {
       const before = state ?? zeros(count, width);
       const input = tf.split(projected, 3, 1);

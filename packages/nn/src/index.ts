@@ -4,6 +4,7 @@ export { affine, gather, type AffineTerms } from './affine.js';
 export { describeBackend, ready, useWasm, type KernelBuild } from './backend.js';
 export { concatRows } from './concat-rows.js';
 export { Dense } from './dense.js';
+export { measureWork, type Work } from './fused-op.js';
 export { gradients, type Objective } from './gradients.js';
 export { gru } from './gru.js';
 export { decodeModel, encodeModel, type ModelFile, type TrainingRecord } from './model-file.js';

@@ -33,7 +33,7 @@ export function learningRate({ rate, updates, schedule }: OptimizerSettings, upd
 export class Optimizer {
   private readonly size: number;
   private readonly device: Device | undefined = currentDevice();
-  /** The gradient, its running mean and its running square: an address on the wasm backend, else an array. */
+  /** The gradient, its running mean and square, and spare room: an address on wasm, else an array. */
   private readonly state: Address | Float32Array;
 
   constructor(
@@ -41,7 +41,7 @@ export class Optimizer {
     private readonly settings: OptimizerSettings,
   ) {
     this.size = parameters.count;
-    this.state = this.device?.heap.allocate(3 * this.size) ?? new Float32Array(3 * this.size);
+    this.state = this.device?.heap.allocate(4 * this.size) ?? new Float32Array(4 * this.size);
     this.view(0, 3).fill(0);
   }
 
@@ -64,6 +64,19 @@ export class Optimizer {
     const { values, gradient } = differentiatePlain(objective, this.parameters.tensors);
     this.gradient.set(gradient);
     return values;
+  }
+
+  /** Sets the gradient to the sum of these, added in order. */
+  combine(parts: Float32Array[]): void {
+    this.gradient.set(parts[0]);
+    for (const part of parts.slice(1)) {
+      if (typeof this.state === 'number') {
+        this.view(3, 4).set(part);
+        this.device!.kernels.add(this.state, offset(this.state, 3 * this.size), this.size);
+      } else {
+        for (let i = 0; i < this.size; i++) this.state[i] += part[i];
+      }
+    }
   }
 
   /** Makes update number `update`, from 0, and returns the gradient's norm. If that is not finite, nothing changes. */
@@ -123,7 +136,7 @@ export class Optimizer {
 
   private view(firstPart: number, endPart: number): Float32Array {
     const all =
-      typeof this.state === 'number' ? this.device!.heap.floats(this.state, 3 * this.size) : this.state;
+      typeof this.state === 'number' ? this.device!.heap.floats(this.state, 4 * this.size) : this.state;
     return all.subarray(firstPart * this.size, endPart * this.size);
   }
 }

@@ -43,6 +43,7 @@ export function pairLayer(terms: PairTerms): Tensor {
   return fused({
     inputs: [source, target, relation?.[0], weights, bias],
     shape: [pairs, width],
+    work: pairs * depth,
     plain() {
       const ends = tf.add<Tensor>(plainGather(source, from), plainGather(target, to));
       const hidden = plainActivate(relation ? tf.add(ends, plainGather(...relation)) : ends, activation);

@@ -26,6 +26,7 @@ export function pool({ values, index, weights, segments, count, summed }: PoolTe
   return fused({
     inputs: [values, weights],
     shape: [count, width],
+    work: (entries + count) * width,
     plain() {
       if (entries === 0) return zeros(count, width);
       const gathered = plainGather(values, index);

@@ -1,4 +1,4 @@
-import type { Tensor2D, TensorContainer } from '@tensorflow/tfjs-core';
+import type { Tensor2D } from '@tensorflow/tfjs-core';
 import { tf } from '#tfjs';
 import { currentDevice } from './backend.js';
 import { Recording } from './recording.js';
@@ -9,7 +9,22 @@ export type Tensor = Tensor2D;
 
 /** Frees every tensor made inside but those returned. It is safe inside a loss. */
 export function scope<T>(run: () => T): T {
-  return tf.tidy(run as () => TensorContainer) as T;
+  let result!: T;
+  // tidy would search the result itself, and it visits every number of a typed array.
+  tf.tidy(() => tensorsIn((result = run())));
+  return result;
+}
+
+function tensorsIn(value: unknown, found: Tensor[] = [], seen: Set<unknown> = new Set()): Tensor[] {
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value) || seen.has(value))
+    return found;
+  if (value instanceof Promise) throw new TypeError('A scope cannot be async.');
+  seen.add(value);
+  if (value instanceof tf.Tensor) found.push(value as Tensor);
+  else
+    for (const inner of value instanceof Map ? value.values() : Object.values(value))
+      tensorsIn(inner, found, seen);
+  return found;
 }
 
 export function constant(values: Float32Array, rows: number, width: number): Tensor {

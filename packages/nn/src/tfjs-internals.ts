@@ -28,6 +28,9 @@ interface EmscriptenModule {
   _free(address: Address): void;
 }
 
+/** malloc takes a larger size for a negative one, and then hands out memory that does not exist. */
+const MOST_BYTES = 2 ** 31 - 2 ** 20;
+
 const engine = tf.engine();
 
 /** The wasm backend's memory, which our kernels share. */
@@ -43,7 +46,7 @@ export class Heap {
     this.wasm._free(this.wasm._malloc(4));
     const malloc = this.wasm._malloc.bind(this.wasm);
     this.wasm._malloc = (bytes: number): Address => {
-      const address = bytes < 2 ** 32 ? malloc(bytes) >>> 0 : 0;
+      const address = bytes <= MOST_BYTES ? malloc(bytes) >>> 0 : 0;
       if (address !== 0) return address;
       throw new OutOfMemoryError(
         `WebAssembly's 4 GiB of memory has no room for another ${Math.ceil(bytes / 2 ** 20)} MiB. ` +

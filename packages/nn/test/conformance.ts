@@ -15,6 +15,8 @@ const targets: Record<string, () => Promise<void>> =
     ? { tensorflow: () => useBackend('tensorflow') }
     : { simd: () => useWasm('simd'), 'relaxed-simd': () => useWasm('relaxed-simd') };
 
+export const useTarget = Object.values(targets)[0];
+
 export interface Case {
   shapes: [rows: number, width: number][];
   run(...inputs: Tensor[]): Tensor;
