@@ -1,1 +1,2 @@
-export {};
+export { DivergedError } from './learner.js';
+export { train, type Progress, type TrainOptions, type TrainResult } from './train.js';
