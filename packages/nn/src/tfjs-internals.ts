@@ -24,12 +24,12 @@ interface EmscriptenModule {
   HEAP32: Int32Array;
   HEAPF32: Float32Array;
   tfjs: BackendWasm['wasm']['tfjs'];
-  _malloc(bytes: number): Address;
-  _free(address: Address): void;
+  _malloc: (bytes: number) => Address;
+  _free: (address: Address) => void;
 }
 
-/** malloc takes a larger size for a negative one, and then hands out memory that does not exist. */
-const MOST_BYTES = 2 ** 31 - 2 ** 20;
+/** Just under half of the address space, which leaves a margin for malloc's own records. */
+const HALF = 2 ** 31 - 2 ** 22;
 
 const engine = tf.engine();
 
@@ -41,18 +41,7 @@ export class Heap {
   constructor(readonly backend: BackendWasm) {
     this.wasm = backend.wasm as unknown as EmscriptenModule;
     this.memory = Object.values(this.wasm.asm).find((value) => value instanceof WebAssembly.Memory)!;
-
-    // The first call replaces a stub. Stock ops get the check too: unchecked, they would write to address 0.
-    this.wasm._free(this.wasm._malloc(4));
-    const malloc = this.wasm._malloc.bind(this.wasm);
-    this.wasm._malloc = (bytes: number): Address => {
-      const address = bytes <= MOST_BYTES ? malloc(bytes) >>> 0 : 0;
-      if (address !== 0) return address;
-      throw new OutOfMemoryError(
-        `WebAssembly's 4 GiB of memory has no room for another ${Math.ceil(bytes / 2 ** 20)} MiB. ` +
-          'Use a smaller batch, a smaller graph or a narrower model.',
-      );
-    };
+    guardMalloc(this.wasm);
   }
 
   allocate(floats: number): Address {
@@ -103,6 +92,41 @@ export class Heap {
     this.wasm.tfjs.disposeData(id);
     this.wasm.tfjs.registerTensor(id, x.size, memoryOffset);
   }
+}
+
+/**
+ * Makes running out of memory an error, for stock ops too. Left alone, malloc returns address 0, or, when a
+ * block would end past 4 GiB, wraps around and hands out memory that does not exist.
+ */
+function guardMalloc(wasm: EmscriptenModule): void {
+  // The first calls replace stubs.
+  wasm._free(wasm._malloc(4));
+  const { _malloc: malloc, _free: free } = wasm;
+  /** Where each live block in the upper half ends. A new block starts no later than the last of them. */
+  const ends = new Map<Address, number>();
+  let highestEver = 0;
+  const fits = (bytes: number): boolean =>
+    bytes <= HALF &&
+    (highestEver + bytes <= 2 * HALF || [...ends.values()].every((end) => end + bytes <= 2 * HALF));
+
+  wasm._malloc = (bytes) => {
+    const address = fits(bytes) ? malloc(bytes) >>> 0 : 0;
+    if (address === 0) {
+      throw new OutOfMemoryError(
+        `WebAssembly's 4 GiB of memory has no room for another ${Math.ceil(bytes / 2 ** 20)} MiB. ` +
+          'Use a smaller batch, a smaller graph or a narrower model.',
+      );
+    }
+    if (address + bytes > HALF) {
+      ends.set(address, address + bytes);
+      highestEver = Math.max(highestEver, address + bytes);
+    }
+    return address;
+  };
+  wasm._free = (address) => {
+    if (ends.size > 0) ends.delete(address);
+    free(address);
+  };
 }
 
 export class OutOfMemoryError extends Error {

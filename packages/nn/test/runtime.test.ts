@@ -92,6 +92,8 @@ test('ops work past 2 GiB, and running out of memory is a clear error', () => {
   expect(() => nn.tf.tile(weights, [2 ** 14, 6000])).toThrow(nn.OutOfMemoryError);
   expect([...nn.read(run())]).toEqual([8, 8]);
   for (const address of ballast) wasm._free(address);
+  parameters.dispose();
+  wasm._free(wasm._malloc(1.5 * 2 ** 30));
 });
 
 test('a backend that cannot load is one message with the install step', async (context) => {
