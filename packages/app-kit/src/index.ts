@@ -12,7 +12,7 @@ export {
   settingsOptions,
 } from './flags.js';
 export { createLogger, type Logger } from './logger.js';
-export { loadGgtnn, readModelFile, type ModelKind } from './model-loading.js';
+export { buildModel, loadGgtnn, readModelFile, type ModelKind } from './model-loading.js';
 export { prepareOutput, type Output } from './output-file.js';
 export { enableRelaxedSimd } from './relaxed-simd.js';
 export { runApp } from './run-app.js';

@@ -6,6 +6,8 @@ import type { FileContent } from '@edgewise/core/node';
 
 export interface Output {
   path: string;
+  /** False for standard output and for a device such as /dev/null. */
+  isFile: boolean;
   /** Writes the whole file or nothing. A path that ends in `.gz` is gzipped. */
   write(content: FileContent): Promise<void>;
 }
@@ -15,10 +17,10 @@ export interface Output {
  * mistake costs no time. `-` is standard output.
  */
 export async function prepareOutput(path: string, { force }: { force?: boolean } = {}): Promise<Output> {
-  if (path === '-') return { path, write: (content) => writeToStandardOutput(content) };
-  await findTarget(path, force);
+  if (path === '-') return { path, isFile: false, write: (content) => writeToStandardOutput(content) };
   return {
     path,
+    isFile: !(await findTarget(path, force)).isDevice,
     async write(content) {
       // Another run may have taken the path in the meantime.
       const { target, isDevice } = await findTarget(path, force);

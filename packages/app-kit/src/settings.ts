@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { InputError, quote } from '@edgewise/core';
 
 /** Unchecked: the model's `resolveConfig` knows the keys and their types. */
@@ -22,15 +21,11 @@ export async function readSettings(
 }
 
 async function readConfigFile(file: string): Promise<Settings> {
-  const { parse } = await import('yaml');
-  const text = await readFile(file, 'utf8');
-  let settings: unknown;
-  try {
-    settings = parse(text, { logLevel: 'error' }) ?? {};
-  } catch (error) {
-    const [problem] = (error as Error).message.split(/:?\n/);
-    throw new InputError(`${problem}.`, 'Write the settings as JSON or YAML.', { file });
-  }
+  const [{ parseYaml }, { readText }] = await Promise.all([
+    import('@edgewise/graph-io'),
+    import('@edgewise/graph-io/node'),
+  ]);
+  const settings = parseYaml(await readText(file), { file }) ?? {};
   if (typeof settings !== 'object' || Array.isArray(settings)) {
     throw new InputError('This is not an object of settings.', 'Write it like {"updates": 500}.', { file });
   }

@@ -58,3 +58,10 @@ function neighbourhood({ nodes, edges }: Drawing, seeds: string[], most: number)
   }
   return shown;
 }
+
+/** The same for a story's answer, whose evidence is a list of names. A node with no name goes by its kind. */
+export function markReply(graph: Graph, names: string[]): Drawing {
+  const wanted = new Set(names);
+  const evidence = graph.nodes.filter(({ name, kind }) => wanted.has(name ?? kind)).map(({ id }) => id);
+  return markEvidence(graph, { evidence, most: 100 });
+}

@@ -1,0 +1,128 @@
+import { existsSync } from 'node:fs';
+import { constants } from 'node:os';
+import { isDeepStrictEqual } from 'node:util';
+import {
+  createLogger,
+  prepareOutput,
+  print,
+  printJson,
+  readModelFile,
+  terminalText,
+} from '@edgewise/app-kit';
+import { InputError } from '@edgewise/core';
+import { encodeModel } from '@edgewise/nn';
+import { buildTrainable, removeCheckpoint, trainInNode, type TrainingJob } from '@edgewise/training/node';
+import type { TrainingFlags } from './training-flags.js';
+
+interface Summary {
+  seconds: number;
+  updates: number;
+  parameters: number;
+  examplesPerSecond: number;
+}
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+
+/** `prepare` reads or generates the data. It runs only once the output is known to be writable. */
+export async function runTraining(flags: TrainingFlags, prepare: () => Promise<TrainingJob>): Promise<void> {
+  const { out, seed, threads, backend, logDir, resume, force } = flags;
+  if (out === '-') throw new InputError('A model cannot go to standard output.', 'Give --out a file name.');
+  const checkpoint = `${out}.checkpoint`;
+  const interrupted = existsSync(checkpoint);
+  if (interrupted && !resume && !force) {
+    throw new InputError(
+      'An unfinished run left this checkpoint.',
+      'Add --resume to continue, or --force to start again.',
+      {
+        file: checkpoint,
+      },
+    );
+  }
+  // A run that left a checkpoint was already allowed to write its model. Any other model is checked below.
+  const output = await prepareOutput(out, { force: force || (resume && existsSync(out)) });
+  const job = await prepare();
+  if (resume && !interrupted && output.isFile && existsSync(out)) {
+    const finished = await finishedRun(job, flags);
+    if (finished)
+      return report(finished, flags, `${out} is already finished, after ${finished.updates} updates.`);
+    if (!force) {
+      throw new InputError(
+        'This file is from another run, with other settings or data.',
+        'Add --force to replace it, or name another.',
+        { file: out },
+      );
+    }
+  }
+
+  const logger = await createLogger();
+  const { stopped, file, validation, ...summary } = await untilStopped((signal) =>
+    trainInNode(job, {
+      seed,
+      threads,
+      backend,
+      logDir,
+      logger,
+      signal,
+      ...(output.isFile && { checkpoint, resume }),
+    }),
+  );
+  if (stopped) {
+    const next = output.isFile ? ' Run the same command with --resume to continue.' : '';
+    process.stderr.write(`Stopped after ${summary.updates} updates.${next}\n`);
+    return;
+  }
+  await output.write(encodeModel(file));
+  if (output.isFile) await removeCheckpoint(checkpoint);
+  const scores = Object.entries(validation ?? {}).map(
+    ([name, value]) => `${name} ${Number(value.toFixed(4))}`,
+  );
+  const sentence =
+    `Saved ${out}: ${summary.parameters.toLocaleString('en')} parameters, ` +
+    `${summary.updates.toLocaleString('en')} updates in ${summary.seconds.toFixed(1)} s.` +
+    (scores.length > 0 ? ` Validation: ${scores.join(', ')}.` : '');
+  await report(summary, flags, sentence);
+}
+
+/** Turns Ctrl-C into a request to stop, and sets the exit status that a shell expects of it. */
+async function untilStopped<Result extends { stopped: boolean }>(
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const controller = new AbortController();
+  // npx passes on a Ctrl-C that the terminal has already sent, so a second one must not kill the save.
+  const stop = (signal: NodeJS.Signals): void => controller.abort(signal);
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  try {
+    const result = await work(controller.signal);
+    if (result.stopped)
+      process.exitCode = 128 + constants.signals[controller.signal.reason as NodeJS.Signals];
+    return result;
+  } finally {
+    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+  }
+}
+
+/** The model at `--out`, if it has this job's settings, vocabulary and seed. */
+async function finishedRun(job: TrainingJob, flags: TrainingFlags): Promise<Summary | undefined> {
+  const saved = await readModelFile(flags.out).catch(() => undefined);
+  if (saved?.training?.seed !== flags.seed) return undefined;
+  const trainable = await buildTrainable(job);
+  const { kind, config, vocabulary } = trainable.toFile();
+  const wanted: unknown = JSON.parse(JSON.stringify([kind, config, vocabulary]));
+  if (!isDeepStrictEqual([saved.kind, saved.config, saved.vocabulary], wanted)) return undefined;
+  return {
+    seconds: 0,
+    updates: saved.training.updates,
+    parameters: trainable.parameters.count,
+    examplesPerSecond: 0,
+  };
+}
+
+function report(
+  { seconds, updates, parameters, examplesPerSecond }: Summary,
+  { json }: TrainingFlags,
+  sentence: string,
+): Promise<void> {
+  return json
+    ? printJson({ seconds, updates, parameters, examplesPerSecond })
+    : print(terminalText(sentence));
+}
