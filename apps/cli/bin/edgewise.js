@@ -1,5 +1,5 @@
 #!/usr/bin/env node
 import { runApp } from '@edgewise/app-kit';
-import { commands } from '../dist/index.js';
+import { commands } from '@edgewise/cli';
 
 await runApp('edgewise', commands());

@@ -1,0 +1,2 @@
+// Every workspace's `vitest run` finds this file. The limits only catch a hang: no test is timed.
+export default { test: { testTimeout: 120_000, hookTimeout: 180_000, maxWorkers: 2, maxConcurrency: 2 } };
