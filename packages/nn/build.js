@@ -4,17 +4,18 @@ import { createRequire } from 'node:module';
 import asc from 'assemblyscript/asc';
 import { build } from 'rolldown';
 
-/** Inlines every helper but the matrix panels, so the kernels need no decorators, which TypeScript tools reject. */
+/** Inlines the small helpers, so the kernels need no decorators, which TypeScript tools reject. */
 class InlineHelpers {
   afterCompile() {
-    this.binaryen.setAlwaysInlineMaxSize(250);
+    this.binaryen.setAlwaysInlineMaxSize(500);
   }
 }
 
 async function compile(features) {
   const files = {};
+  // --debug only keeps the kernels' names, for profilers.
   const flags =
-    '-O3 --noAssert --runtime stub --importMemory --noExportMemory --use abort= --bindings raw --disableWarning 112';
+    '-O3 --noAssert --runtime stub --importMemory --noExportMemory --use abort= --bindings raw --disableWarning 112 --debug';
   const { error } = await asc.main(
     ['assembly/index.ts', '-o', 'kernels.wasm', '--enable', features, ...flags.split(' ')],
     {

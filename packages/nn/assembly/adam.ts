@@ -1,4 +1,5 @@
-import { flush, fma, get, put } from './lanes';
+import { flush } from './elementary';
+import { fma, get, put } from './lanes';
 
 /** `scale` clips the gradient, `shrink` is the weight decay, and `step` and `epsilon` hold the bias corrections. */
 export function adam(

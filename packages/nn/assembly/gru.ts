@@ -1,4 +1,5 @@
-import { addTo, at, flush, fma, get, put, sigmoid, tanh } from './lanes';
+import { flush, sigmoid, tanh, ONE } from './elementary';
+import { addTo, at, fma, get, put } from './lanes';
 
 /**
  * A row of `gates` is four parts of `width`. It comes in as state · recurrent in the first three, and
@@ -44,7 +45,7 @@ export function gruGatesBackward(
   rows: i32,
   width: i32,
 ): void {
-  const one = f32x4.splat(1);
+  const one = ONE;
   for (let row = 0; row < rows; row++) {
     const gate = at(gates, 4 * row * width);
     const product = at(productGradient, 3 * row * width);

@@ -1,9 +1,10 @@
 export { activate, activateBackward } from './activation';
 export { adam } from './adam';
+export { setConstants } from './elementary';
 export { gruGates, gruGatesBackward } from './gru';
-export { matmul, transpose } from './matmul';
+export { matmul, narrowMatmul, transpose } from './matmul';
 export { dot, dotRows, multiply, scaleRows } from './multiply';
-export { sumPairs } from './pair-layer';
+export { exponentials, pairHidden, pairHiddenBackward } from './pair-layer';
 export { pool, poolBackward } from './pool';
 export { add, copy, fill, firstOutside, gatherRows, scatterRows, sumRows } from './rows';
 export { sigmoidCrossEntropy } from './sigmoid-cross-entropy';
@@ -13,3 +14,4 @@ export {
   softmaxCrossEntropy,
   softmaxCrossEntropyBackward,
 } from './softmax';
+export { pairDot, pairDotBackward } from './pair-dot';

@@ -44,54 +44,15 @@ export function total(value: v128): f32 {
   );
 }
 
-/** WebAssembly cannot flush denormals, which are slow on many CPUs, so values are cut off well above them. */
-export function flush(value: v128): v128 {
-  return v128.andnot(value, f32x4.lt(f32x4.abs(value), f32x4.splat(1e-18)));
+/** out = a + b. Most of a row goes through the plain loop, which V8 unrolls. */
+export function addRow(out: usize, a: usize, b: usize, width: i32): void {
+  let i = 0;
+  for (; i + 4 <= width; i += 4) v128.store(at(out, i), f32x4.add(get(a, i), get(b, i)));
+  if (i < width) put(out, i, width, f32x4.add(get(a, i), get(b, i)));
 }
 
-/** A minimax rational fit on [-7.9, 7.9], as close as float32 allows. NaN stays NaN. */
-export function tanh(value: v128): v128 {
-  const x = f32x4.pmax(f32x4.pmin(value, f32x4.splat(7.9)), f32x4.splat(-7.9));
-  const square = f32x4.mul(x, x);
-  let above = fma(square, f32x4.splat(1.54061015e-8), f32x4.splat(2.20080114e-5));
-  above = fma(above, square, f32x4.splat(3.57808125e-3));
-  above = fma(above, square, f32x4.splat(1.34498578e-1));
-  above = fma(above, square, f32x4.splat(1));
-  let below = fma(square, f32x4.splat(8.5900108e-7), f32x4.splat(3.42215176e-4));
-  below = fma(below, square, f32x4.splat(2.61887853e-2));
-  below = fma(below, square, f32x4.splat(4.67831863e-1));
-  below = fma(below, square, f32x4.splat(1));
-  return f32x4.div(f32x4.mul(above, x), below);
-}
-
-export function sigmoid(x: v128): v128 {
-  const half = f32x4.splat(0.5);
-  return fma(tanh(f32x4.mul(x, half)), half, half);
-}
-
-/** e^x for x <= 0, as 2^n * e^r with |r| <= ln(2)/2. It stops at e^-60, far above the denormals. */
-export function expOfNegative(value: v128): v128 {
-  const x = f32x4.pmax(value, f32x4.splat(-60));
-  // Adding 1.5 * 2^23 rounds to a whole number and leaves it in the low bits.
-  const shifted = fma(x, f32x4.splat(1.44269504), f32x4.splat(12582912));
-  const n = f32x4.sub(shifted, f32x4.splat(12582912));
-  const r = fma(n, f32x4.splat(2.1219444e-4), fma(n, f32x4.splat(-0.693359375), x));
-  let series = fma(r, f32x4.splat(1.0 / 720), f32x4.splat(1.0 / 120));
-  series = fma(series, r, f32x4.splat(1.0 / 24));
-  series = fma(series, r, f32x4.splat(1.0 / 6));
-  series = fma(series, r, f32x4.splat(0.5));
-  series = fma(series, r, f32x4.splat(1));
-  series = fma(series, r, f32x4.splat(1));
-  return f32x4.mul(series, i32x4.add(i32x4.shl(shifted, 23), f32x4.splat(1)));
-}
-
-/** ln(1 + x) for x in [0, 1], as 2 atanh(x / (2 + x)). */
-export function log1p(x: v128): v128 {
-  const s = f32x4.div(x, f32x4.add(x, f32x4.splat(2)));
-  const square = flush(f32x4.mul(flush(s), s));
-  let series = fma(square, f32x4.splat(2.0 / 11), f32x4.splat(2.0 / 9));
-  series = fma(series, square, f32x4.splat(2.0 / 7));
-  series = fma(series, square, f32x4.splat(2.0 / 5));
-  series = fma(series, square, f32x4.splat(2.0 / 3));
-  return f32x4.mul(fma(series, square, f32x4.splat(2)), s);
+export function copyRow(out: usize, x: usize, width: i32): void {
+  let i = 0;
+  for (; i + 4 <= width; i += 4) v128.store(at(out, i), get(x, i));
+  if (i < width) put(out, i, width, get(x, i));
 }

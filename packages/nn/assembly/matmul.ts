@@ -1,4 +1,4 @@
-import { at, fma, get, put } from './lanes';
+import { at, fma, get, inside, put, total } from './lanes';
 
 /**
  * One panel of columns, `VECTORS` vectors wide, in tiles of 4 x 4, 4 x 8 or 3 x 12 sums. These are the
@@ -182,6 +182,58 @@ export function matmul(
         left,
         depth,
       );
+    }
+  }
+}
+
+/**
+ * out[rows, width] = bias + a · bᵀ, as dot products along the depth. With fewer than four columns this keeps
+ * every lane busy, which `matmul` cannot. `bias` may be 0.
+ */
+export function narrowMatmul(
+  out: usize,
+  bias: usize,
+  a: usize,
+  b: usize,
+  rows: i32,
+  width: i32,
+  depth: i32,
+): void {
+  for (let row0 = 0; row0 < rows; row0 += 4) {
+    const row1 = min(row0 + 1, rows - 1),
+      row2 = min(row0 + 2, rows - 1),
+      row3 = min(row0 + 3, rows - 1);
+    const a0 = at(a, row0 * depth),
+      a1 = at(a, row1 * depth),
+      a2 = at(a, row2 * depth),
+      a3 = at(a, row3 * depth);
+    for (let column = 0; column < width; column++) {
+      const weights = at(b, column * depth);
+      let s0 = f32x4.splat(0),
+        s1 = s0,
+        s2 = s0,
+        s3 = s0;
+      let i = 0;
+      for (; i + 4 <= depth; i += 4) {
+        const w = get(weights, i);
+        s0 = fma(get(a0, i), w, s0);
+        s1 = fma(get(a1, i), w, s1);
+        s2 = fma(get(a2, i), w, s2);
+        s3 = fma(get(a3, i), w, s3);
+      }
+      if (i < depth) {
+        const mask = inside(i, depth);
+        const w = v128.and(get(weights, i), mask);
+        s0 = fma(v128.and(get(a0, i), mask), w, s0);
+        s1 = fma(v128.and(get(a1, i), mask), w, s1);
+        s2 = fma(v128.and(get(a2, i), mask), w, s2);
+        s3 = fma(v128.and(get(a3, i), mask), w, s3);
+      }
+      const start = bias ? load<f32>(at(bias, column)) : 0;
+      store<f32>(at(out, row0 * width + column), start + total(s0));
+      store<f32>(at(out, row1 * width + column), start + total(s1));
+      store<f32>(at(out, row2 * width + column), start + total(s2));
+      store<f32>(at(out, row3 * width + column), start + total(s3));
     }
   }
 }

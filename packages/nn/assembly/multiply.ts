@@ -1,4 +1,5 @@
-import { at, flush, fma, get, inside, put, total } from './lanes';
+import { flush } from './elementary';
+import { at, fma, get, inside, put, total } from './lanes';
 
 /** out = a * b, added to what is there if `add`. */
 export function multiply(out: usize, a: usize, b: usize, size: i32, add: bool): void {

@@ -1,4 +1,4 @@
-import { addTo, at, get, put } from './lanes';
+import { addRow, addTo, at, copyRow, get, put } from './lanes';
 
 export function fill(out: usize, size: i32, value: f32): void {
   if (value == 0) memory.fill(out, 0, (<usize>size) << 2);
@@ -11,7 +11,7 @@ export function copy(out: usize, x: usize, size: i32): void {
 
 /** out += x */
 export function add(out: usize, x: usize, size: i32): void {
-  for (let i = 0; i < size; i += 4) addTo(out, i, size, get(x, i));
+  addRow(out, out, x, size);
 }
 
 /** The position of the first index outside [least, limit), or -1. */
@@ -36,13 +36,9 @@ export function gatherRows(
     const target = at(out, row * width);
     const base = at(start, row * startStride);
     const source = at(table, chosen * width);
-    if (chosen < 0) {
-      for (let i = 0; i < width; i += 4) put(target, i, width, start ? get(base, i) : f32x4.splat(0));
-    } else if (start) {
-      for (let i = 0; i < width; i += 4) put(target, i, width, f32x4.add(get(base, i), get(source, i)));
-    } else {
-      for (let i = 0; i < width; i += 4) put(target, i, width, get(source, i));
-    }
+    if (chosen >= 0 && start) addRow(target, base, source, width);
+    else if (chosen >= 0 || start) copyRow(target, start ? base : source, width);
+    else for (let i = 0; i < width; i += 4) put(target, i, width, f32x4.splat(0));
   }
 }
 
@@ -52,8 +48,7 @@ export function scatterRows(table: usize, x: usize, index: usize, rows: i32, wid
     const chosen = load<i32>(at(index, row));
     if (chosen < 0) continue;
     const target = at(table, chosen * width);
-    const source = at(x, row * width);
-    for (let i = 0; i < width; i += 4) addTo(target, i, width, get(source, i));
+    addRow(target, target, at(x, row * width), width);
   }
 }
 

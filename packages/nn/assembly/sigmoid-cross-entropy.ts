@@ -1,4 +1,5 @@
-import { at, expOfNegative, flush, get, log1p, put } from './lanes';
+import { exp, flush, log1p, ONE } from './elementary';
+import { at, get, put } from './lanes';
 
 /** `slopes` receives each logit's derivative, and `terms` each one's loss, which `out` sums by row. */
 export function sigmoidCrossEntropy(
@@ -13,7 +14,7 @@ export function sigmoidCrossEntropy(
 ): void {
   const size = rows * width;
   const zero = f32x4.splat(0);
-  const one = f32x4.splat(1);
+  const one = ONE;
   for (let i = 0; i < size; i += 4) {
     const label = i32x4.extend_low_i16x8_s(i16x8.extend_low_i8x16_s(v128.load32_zero(labels + i)));
     const positive = i32x4.gt_s(label, zero);
@@ -22,7 +23,7 @@ export function sigmoidCrossEntropy(
     // The loss is softplus(margin), where the margin is the logit with its sign flipped for label 1.
     const flip = i32x4.shl(positive, 31);
     const margin = v128.xor(get(logits, i), flip);
-    const small = expOfNegative(f32x4.neg(f32x4.abs(margin)));
+    const small = exp(f32x4.neg(f32x4.abs(margin)));
     const loss = f32x4.add(f32x4.pmax(margin, zero), log1p(small));
     const slope = f32x4.div(v128.bitselect(one, small, f32x4.gt(margin, zero)), f32x4.add(one, small));
     put(terms, i, size, v128.andnot(f32x4.mul(loss, weight), ignored));

@@ -1,4 +1,5 @@
-import { addTo, at, expOfNegative, flush, get, inside, put, total } from './lanes';
+import { exp, flush } from './elementary';
+import { addTo, at, get, inside, put, total } from './lanes';
 import { dot } from './multiply';
 
 /** The host's Math.log. AssemblyScript's own needs tables, and this module has no memory of its own. */
@@ -13,7 +14,7 @@ function softmax(out: usize, x: usize, size: i32): f64 {
   peaks = f32x4.pmax(peaks, v128.shuffle<f32>(peaks, peaks, 1, 0, 3, 2));
   let sums = f32x4.splat(0);
   for (let i = 0; i < size; i += 4) {
-    const value = v128.and(flush(expOfNegative(f32x4.sub(get(x, i), peaks))), inside(i, size));
+    const value = v128.and(flush(exp(f32x4.sub(get(x, i), peaks))), inside(i, size));
     sums = f32x4.add(sums, value);
     put(out, i, size, value);
   }

@@ -40,6 +40,7 @@ export async function useWasm(build?: KernelBuild): Promise<void> {
     softmax: { log: Math.log },
   });
   joined = { heap, kernels: instance.exports as unknown as Kernels, build };
+  joined.kernels.setConstants();
 }
 
 function decode(base64: string): Uint8Array<ArrayBuffer> {

@@ -141,6 +141,13 @@ export class KernelCall {
     return address;
   }
 
+  /** Temporary room, filled with zeros. */
+  cleared(floats: number): Address {
+    const address = this.temporary(floats);
+    this.kernels.fill(address, floats, 0);
+    return address;
+  }
+
   /** A kept copy of an array. */
   upload(values: Int32Array | Int8Array | Uint8Array): Address {
     const address = this.keep(Math.ceil(values.byteLength / 4));

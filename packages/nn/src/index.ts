@@ -10,6 +10,8 @@ export { gru } from './gru.js';
 export { decodeModel, encodeModel, type ModelFile, type TrainingRecord } from './model-file.js';
 export { multiply } from './multiply.js';
 export { learningRate, Optimizer, type OptimizerSettings } from './optimizer.js';
+export { pairDot } from './pair-dot.js';
+export { segmentsOf } from './plain-indexing.js';
 export { pairLayer, type PairTerms } from './pair-layer.js';
 export { Parameters, type Initializer } from './parameters.js';
 export { pool, type PoolTerms } from './pool.js';

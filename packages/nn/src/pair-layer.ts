@@ -1,6 +1,6 @@
 import { tf } from '#tfjs';
 import { ACTIVATION_CODES, plainActivate, type Activation } from './activation.js';
-import { fused, offset } from './fused-op.js';
+import { fused, offset, type Backward, type KernelCall } from './fused-op.js';
 import { plainGather } from './plain-indexing.js';
 import { checkShape, type Tensor } from './tensor.js';
 import type { Address } from './tfjs-internals.js';
@@ -49,91 +49,80 @@ export function pairLayer(terms: PairTerms): Tensor {
       const hidden = plainActivate(relation ? tf.add(ends, plainGather(...relation)) : ends, activation);
       return bias ? tf.add(tf.matMul(hidden, weights), bias) : tf.matMul(hidden, weights);
     },
-    kernel(out, call) {
-      const { kernels } = call;
-      const code = ACTIVATION_CODES[activation];
-      const [sources, targets, table] = [
-        call.address(source),
-        call.address(target),
-        call.address(relation?.[0]),
-      ];
-      const [matrix, start] = [call.address(weights), call.address(bias)];
-      const fromIndex = call.indices(from, source.shape[0]);
-      const toIndex = call.indices(to, target.shape[0]);
-      const tableIndex = relation ? call.indices(relation[1], relation[0].shape[0], -1) : 0;
-      const hidden = call.keep(BLOCK_PAIRS * depth);
-
-      function makeHidden(pair: number, size: number): void {
-        kernels.sumPairs(
-          hidden,
-          sources,
-          targets,
-          offset(fromIndex, pair),
-          offset(toIndex, pair),
-          size,
-          depth,
-        );
-        if (table) kernels.gatherRows(hidden, hidden, depth, table, offset(tableIndex, pair), size, depth);
-        kernels.activate(hidden, size * depth, code);
-      }
-
-      for (let pair = 0; pair < pairs; pair += BLOCK_PAIRS) {
-        const size = Math.min(BLOCK_PAIRS, pairs - pair);
-        makeHidden(pair, size);
-        kernels.matmul(
-          offset(out, pair * width),
-          width,
-          start,
-          0,
-          hidden,
-          depth,
-          1,
-          matrix,
-          width,
-          size,
-          width,
-          depth,
-        );
-      }
-
-      return (outGradient) => {
-        const sums: [gradient: Address, index: Address][] = [
-          [call.gradient(source), fromIndex],
-          [call.gradient(target), toIndex],
-          [call.gradient(relation?.[0]), tableIndex],
-        ];
-        const [weightsGradient, biasGradient] = [call.gradient(weights), call.gradient(bias)];
-        const transposed = call.transposed(weights);
-        const ofHidden = call.temporary(BLOCK_PAIRS * depth);
-        // The output is narrow, so the weights' gradient fills the lanes better transposed.
-        const ofWeights = call.temporary(weights.size);
-        kernels.fill(ofWeights, weights.size, 0);
-        for (let pair = 0; pair < pairs; pair += BLOCK_PAIRS) {
-          const size = Math.min(BLOCK_PAIRS, pairs - pair);
-          const block = offset(outGradient, pair * width);
-          makeHidden(pair, size);
-          if (biasGradient) kernels.sumRows(biasGradient, block, size, width);
-          kernels.matmul(
-            ofWeights,
-            depth,
-            ofWeights,
-            depth,
-            block,
-            1,
-            width,
-            hidden,
-            depth,
-            width,
-            depth,
-            size,
-          );
-          kernels.matmul(ofHidden, depth, 0, 0, block, width, 1, transposed, depth, size, depth, width);
-          kernels.activateBackward(ofHidden, hidden, size * depth, code);
-          for (const [sum, index] of sums)
-            if (sum) kernels.scatterRows(sum, ofHidden, offset(index, pair), size, depth);
-        }
-        if (weightsGradient) kernels.transpose(weightsGradient, ofWeights, width, depth, true);
-      };
-    },
+    kernel: (out, call) => pairKernel(terms, out, call),
   });
+}
+
+function pairKernel(terms: PairTerms, out: Address, call: KernelCall): Backward {
+  const { source, target, relation, weights, bias, activation = 'none' } = terms;
+  const { kernels } = call;
+  const pairs = terms.from.length;
+  const [depth, width] = weights.shape;
+  const code = ACTIVATION_CODES[activation];
+  const [table, matrix, start] = [call.address(relation?.[0]), call.address(weights), call.address(bias)];
+  const from = call.indices(terms.from, source.shape[0]);
+  const to = call.indices(terms.to, target.shape[0]);
+  const related = relation ? call.indices(relation[1], relation[0].shape[0], -1) : 0;
+  const hidden = call.keep(BLOCK_PAIRS * depth + 3);
+  const transposed = call.keep(weights.size);
+  kernels.transpose(transposed, matrix, depth, width, false);
+
+  // tanh(a + b) is 1 - 2 / (1 + e^2a e^2b), so an exponential per node leaves each pair with one division.
+  let [sources, targets] = [call.address(source), call.address(target)];
+  let factored = false;
+  if (activation === 'tanh' && !relation && 2 * pairs > source.shape[0] + target.shape[0]) {
+    const [first, second] = [call.keep(source.size), call.keep(target.size)];
+    factored =
+      kernels.exponentials(first, sources, source.size) && kernels.exponentials(second, targets, target.size);
+    if (factored) [sources, targets] = [first, second];
+  }
+
+  function makeHidden(pair: number, size: number): void {
+    const [froms, tos, relations] = [offset(from, pair), offset(to, pair), offset(related, pair)];
+    kernels.pairHidden(hidden, sources, targets, table, froms, tos, relations, size, depth, code, factored);
+  }
+
+  for (let pair = 0; pair < pairs; pair += BLOCK_PAIRS) {
+    const size = Math.min(BLOCK_PAIRS, pairs - pair);
+    const block = offset(out, pair * width);
+    makeHidden(pair, size);
+    if (width < 4) kernels.narrowMatmul(block, start, hidden, transposed, size, width, depth);
+    else kernels.matmul(block, width, start, 0, hidden, depth, 1, matrix, width, size, width, depth);
+  }
+
+  return (outGradient) => {
+    const ofSource = call.gradient(source) || call.cleared(source.size);
+    const ofTarget = call.gradient(target) || call.cleared(target.size);
+    const [ofTable, ofWeights, ofBias] = [
+      call.gradient(relation?.[0]),
+      call.gradient(weights),
+      call.gradient(bias),
+    ];
+    const ofHidden = call.temporary(BLOCK_PAIRS * depth);
+    // The output is narrow, so the weights' gradient fills the lanes better transposed.
+    const sum = call.cleared(weights.size);
+    for (let pair = 0; pair < pairs; pair += BLOCK_PAIRS) {
+      const size = Math.min(BLOCK_PAIRS, pairs - pair);
+      const block = offset(outGradient, pair * width);
+      const [froms, tos, relations] = [offset(from, pair), offset(to, pair), offset(related, pair)];
+      makeHidden(pair, size);
+      if (ofBias) kernels.sumRows(ofBias, block, size, width);
+      kernels.matmul(sum, depth, sum, depth, block, 1, width, hidden, depth, width, depth, size);
+      kernels.matmul(ofHidden, depth, 0, 0, block, width, 1, transposed, depth, size, depth, width);
+      kernels.pairHiddenBackward(
+        ofSource,
+        ofTarget,
+        ofTable,
+        ofHidden,
+        hidden,
+        froms,
+        tos,
+        relations,
+        size,
+        depth,
+        code,
+      );
+    }
+    if (ofWeights) kernels.transpose(ofWeights, sum, width, depth, true);
+  };
 }

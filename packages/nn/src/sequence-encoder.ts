@@ -36,7 +36,8 @@ export class SequenceEncoder {
     }));
   }
 
-  encode(sequences: ArrayLike<number>[]): EncodedSequences {
+  /** The ids are rows of `table`, which lets a token be made of several of the embedding's rows. */
+  encode(sequences: ArrayLike<number>[], table: Tensor = this.embedding): EncodedSequences {
     const offsets = new Int32Array(sequences.length + 1);
     sequences.forEach((sequence, i) => (offsets[i + 1] = offsets[i] + sequence.length));
     const total = offsets[sequences.length];
@@ -52,30 +53,40 @@ export class SequenceEncoder {
         words[offsets[i] + position] = distinct.get(sequence[position])!;
       }
     });
-    const embedded = gather(this.embedding, Int32Array.from(distinct.keys()));
+    const embedded = gather(table, Int32Array.from(distinct.keys()));
 
-    // Longest first, so the sequences that are still running at any step are the first rows.
-    const rows = Int32Array.from(sequences.keys());
-    const order = rows.toSorted((a, b) => sequences[b].length - sequences[a].length || a - b);
     const states: Tensor[] = [];
     // Token t's state in direction d is row stateRows[t * directions + d] of all the steps' states.
     const stateRows = new Int32Array(total * this.directions.length);
-    let nextRow = 0;
+    let firstRow = 0;
     this.directions.forEach(({ input, recurrent }, direction) => {
       const projected = input.apply(embedded);
       let state: Tensor | undefined;
-      let running = order.length;
-      for (let step = 0; step < sequences[order[0]].length; step++) {
-        while (sequences[order[running - 1]].length <= step) running--;
-        const stepWords = new Int32Array(running);
-        for (let i = 0; i < running; i++) {
-          const token = direction === 0 ? offsets[order[i]] + step : offsets[order[i] + 1] - 1 - step;
-          stepWords[i] = words[token];
-          stateRows[token * this.directions.length + direction] = nextRow++;
+      // Sequences that begin alike share their states: "Mary went" is one row, however the sentences go on.
+      const rowOf = new Int32Array(sequences.length);
+      let running = [...sequences.keys()].filter((i) => sequences[i].length > 0);
+      for (let step = 0; running.length > 0; step++) {
+        const prefixes = new Map<number, number>();
+        const [parents, stepWords]: number[][] = [[], []];
+        for (const i of running) {
+          const token = direction === 0 ? offsets[i] + step : offsets[i + 1] - 1 - step;
+          const key = rowOf[i] * distinct.size + words[token];
+          let row = prefixes.get(key);
+          if (row === undefined) {
+            prefixes.set(key, (row = parents.push(rowOf[i]) - 1));
+            stepWords.push(words[token]);
+          }
+          rowOf[i] = row;
+          stateRows[token * this.directions.length + direction] = firstRow + row;
         }
-        if (state && state.shape[0] > running) state = gather(state, rows.subarray(0, running));
-        state = gru(gather(projected, stepWords), state, recurrent);
+        state = gru(
+          gather(projected, new Int32Array(stepWords)),
+          state && gather(state, new Int32Array(parents)),
+          recurrent,
+        );
         states.push(state);
+        firstRow += parents.length;
+        running = running.filter((i) => sequences[i].length > step + 1);
       }
     });
     return { tokens: reshape(gather(concatRows(states), stateRows), total, width), offsets };

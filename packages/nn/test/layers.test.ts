@@ -15,12 +15,12 @@ test.each([false, true])(
       bidirectional,
     });
     const encode = (sequences) => [...nn.scope(() => nn.read(encoder.encode(sequences).tokens))];
-    const sequences = [[1], [2, 2, 0, 4], [3, 1], [4, 0, 1, 1]];
+    const sequences = [[1], [2, 2, 0, 4], [3, 1], [4, 0, 1, 1], [2, 2, 1]];
     expectClose(
       encode(sequences),
       sequences.flatMap((sequence) => encode([sequence])),
     );
-    expect([...encoder.encode(sequences).offsets]).toEqual([0, 1, 5, 7, 11]);
+    expect([...encoder.encode(sequences).offsets]).toEqual([0, 1, 5, 7, 11, 14]);
     expect(encode([])).toEqual([]);
 
     // Only the backward half of the first token can see the second.

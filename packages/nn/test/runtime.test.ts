@@ -89,8 +89,8 @@ test('ops work past 2 GiB, and running out of memory is a clear error', () => {
   expect(() => nn.zeros(2 ** 15, 12_000)).toThrow(nn.OutOfMemoryError);
   expect(() => nn.zeros(2 ** 15, 2 ** 14)).toThrow(nn.OutOfMemoryError);
   expect(() => nn.zeros(2 ** 15, 2 ** 15)).toThrow('smaller batch');
-  expect(() => nn.tf.tile(weights, [2 ** 14, 6000])).toThrow(nn.OutOfMemoryError);
-  expect([...nn.read(run())]).toEqual([8, 8]);
+  expect(() => nn.scope(() => nn.tf.tile(weights, [2 ** 14, 6000]))).toThrow(nn.OutOfMemoryError);
+  expect([...nn.scope(() => nn.read(run()))]).toEqual([8, 8]);
   for (const address of ballast) wasm._free(address);
   parameters.dispose();
   wasm._free(wasm._malloc(1.5 * 2 ** 30));
@@ -105,4 +105,11 @@ test('a backend that cannot load is one message with the install step', async (c
     );
   }
   context.skip('the native backend is installed');
+});
+
+test.each([19, 60])('the pair layer is right where values of %i cancel', (size) => {
+  const [source, target] = [matrix(1, 1, size), matrix(1, 1, 0.5 - size)];
+  const ends = { from: new Int32Array(4), to: new Int32Array(4) };
+  const out = nn.pairLayer({ source, target, ...ends, weights: matrix(1, 1, 1), activation: 'tanh' });
+  expect(nn.read(out)[0]).toBeCloseTo(Math.tanh(0.5), 5);
 });
