@@ -71,7 +71,12 @@ function fingerprint(step: StepExample, rounds: number): { cause: number; effect
   growth.kinds.forEach((_, at) => effect.add(mix(colour(colours.length + at), 4)));
   for (const { position, kind } of fresh) effect.add(mix(mix(position, kind), 5));
   const old = colours.filter((_, node) => kinds[node] >= 0);
-  return { cause: sceneBag(scene, old).hash, effect: effect.hash };
+  const cause = sceneBag(scene, old);
+  // Whether two new names are the same one is part of the sentence.
+  for (const { key, position } of step.sentence.mentions) {
+    cause.add(mix(position, step.sentence.mentions.find((first) => first.key === key)!.position));
+  }
+  return { cause: cause.hash, effect: effect.hash };
 }
 
 function contradiction(first: StepExample, second: StepExample): InputError {

@@ -1,4 +1,13 @@
-import { pairLayer, read, sigmoidCrossEntropy, type Parameters, type Tensor } from '@edgewise/nn';
+import {
+  gather,
+  pairLayer,
+  read,
+  reshape,
+  sigmoidCrossEntropy,
+  type Parameters,
+  type Tensor,
+} from '@edgewise/nn';
+import { clearLabels, ignoreLeavingNodes, setLabels, type EdgeTargets, type Ends } from './edge-labels.js';
 import type { GraphBatch } from './graph-batch.js';
 import { sum, totalBy } from './losses.js';
 import { NodeHead } from './node-head.js';
@@ -6,18 +15,9 @@ import { PairTable, type Gates } from './pair-table.js';
 import type { Growth } from './scene.js';
 import { kindTable, type Setup } from './transformation.js';
 
-/** What one sentence should do to the edges of a graph that already has its new nodes. */
-export interface EdgeTargets {
-  /** Flat triples: from, to, type. */
-  added: readonly number[];
-  /** Places in the graph's list of edges. */
-  cleared: readonly number[];
-  /** Nodes that leave. What is said of their edges does not matter. */
-  removed: readonly number[];
-}
-
 /** A gate that is open for nothing costs a little time, and one that is wrongly shut loses an edge. */
 const OPEN_GATE_WEIGHT = 20;
+const SHUT_BELOW = -3;
 const [ITSELF, TO_ANCHOR, FROM_ANCHOR] = [0, 1, 2];
 
 /** For each pair of nodes and edge type, a logit to set the edge and one to clear it. */
@@ -55,27 +55,14 @@ export class EdgeUpdate {
     const gates = this.alwaysOpen(graphs, growths);
     if (this.gateHead) {
       const logits = read(this.gateHead.logits(graphs, state));
-      for (let i = 0; i < gates.length; i++) if (logits[i] > 0) gates[i] = 1;
+      for (let i = 0; i < gates.length; i++) if (logits[i] > SHUT_BELOW) gates[i] = 1;
     }
     return new PairTable(graphs.packed, gates, 'both');
   }
 
   /** [pairs, 2 × types]: the logits to set each type, then those to clear it. */
-  logits(graphs: GraphBatch, state: Tensor, growths: readonly Growth[], pairs: PairTable): Tensor {
-    const [source, target] = this.ends.map(({ weights, kindTable }, end) =>
-      graphs.layer({
-        products: [[state, weights]],
-        kindTable,
-        sentenceWeights: end === 0 ? this.sentenceWeights : undefined,
-      }),
-    );
-    const { from, to } = pairs;
-    const relation: [Tensor, Int32Array] | undefined = this.relations && [
-      this.relations,
-      relationsOf(graphs, growths, pairs),
-    ];
-    const { output: weights, bias, activation } = this;
-    return pairLayer({ source, target, from, to, relation, weights, bias, activation });
+  logits(graphs: GraphBatch, state: Tensor, growths: readonly Growth[], pairs: Ends): Tensor {
+    return this.scorer(graphs, state, growths)(pairs, this.output, this.bias);
   }
 
   /** The edge loss under teacher forcing, [graphs, 1]. A pair is scored if either end's gate should be open. */
@@ -97,13 +84,25 @@ export class EdgeUpdate {
       }
     });
     const pairs = new PairTable(packed, gates, 'either');
-    const logits = this.logits(graphs, state, growths, pairs);
-    const owners = new Int32Array(pairs.from.length);
-    for (let row = 0; row < owners.length; row++) owners[row] = packed.owner[pairs.from[row]];
+    const candidates = {
+      from: pairs.from.subarray(0, pairs.candidates),
+      to: pairs.to.subarray(0, pairs.candidates),
+    };
+    const score = this.scorer(graphs, state, growths);
+    // An absent edge is scored on its set logit and a present one on its clear logit, so each half of the
+    // output layer runs only where it counts.
+    const halfLoss = (half: number, ends: Ends, labels: Int8Array): Tensor => {
+      const logits = score(ends, halfOf(this.output, half), halfOf(this.bias, half));
+      const owners = new Int32Array(ends.from.length);
+      for (let row = 0; row < owners.length; row++) owners[row] = packed.owner[ends.from[row]];
+      ignoreLeavingNodes(labels, ends, graphs, targets);
+      return totalBy(sigmoidCrossEntropy(logits, labels), owners, packed.count);
+    };
     const gateLoss =
       this.gateHead && sigmoidCrossEntropy(this.gateHead.logits(graphs, state), gateLabels, OPEN_GATE_WEIGHT);
     return sum([
-      totalBy(sigmoidCrossEntropy(logits, this.labels(graphs, pairs, targets)), owners, packed.count),
+      halfLoss(0, candidates, setLabels(graphs, pairs, targets, this.types)),
+      halfLoss(1, packed, clearLabels(graphs, targets, this.types)),
       gateLoss && totalBy(gateLoss, packed.owner, packed.count, 1 / OPEN_GATE_WEIGHT),
     ]);
   }
@@ -121,46 +120,38 @@ export class EdgeUpdate {
     return gates;
   }
 
-  /** An absent edge is scored on its set logit, and a present one on its clear logit. */
-  private labels(
-    { packed, scenes }: GraphBatch,
-    pairs: PairTable,
-    targets: readonly EdgeTargets[],
-  ): Int8Array {
-    const { types } = this;
-    const width = 2 * types;
-    const labels = new Int8Array(pairs.from.length * width).fill(-1);
-    const end = pairs.candidates * width;
-    if (end > 0) labels.fill(0, 0, types);
-    for (let done = width; done < end; done *= 2) labels.copyWithin(done, 0, Math.min(done, end - done));
-    for (let edge = 0; edge < packed.type.length; edge++) {
-      const cell = pairs.edgeRows[edge] * width + packed.type[edge];
-      labels[cell] = -1;
-      labels[cell + types] = 0;
-    }
-    const leaving = new Set<number>();
-    let firstEdge = 0;
-    targets.forEach(({ added, cleared, removed }, graph) => {
-      const first = packed.offsets[graph];
-      for (let i = 0; i < added.length; i += 3) {
-        labels[pairs.rowOf(first + added[i], first + added[i + 1]) * width + added[i + 2]] = 1;
-      }
-      for (const edge of cleared) {
-        labels[pairs.edgeRows[firstEdge + edge] * width + types + packed.type[firstEdge + edge]] = 1;
-      }
-      for (const node of removed) leaving.add(first + node);
-      firstEdge += scenes[graph].edges.length / 3;
-    });
-    for (let row = 0; leaving.size > 0 && row < pairs.from.length; row++) {
-      if (leaving.has(pairs.from[row]) || leaving.has(pairs.to[row]))
-        labels.fill(-1, row * width, (row + 1) * width);
-    }
-    return labels;
+  /** Projects each node once, and gives the pair layer over them. */
+  private scorer(
+    graphs: GraphBatch,
+    state: Tensor,
+    growths: readonly Growth[],
+  ): (pairs: Ends, weights: Tensor, bias: Tensor) => Tensor {
+    const [source, target] = this.ends.map(({ weights, kindTable }, end) =>
+      graphs.layer({
+        products: [[state, weights]],
+        kindTable,
+        sentenceWeights: end === 0 ? this.sentenceWeights : undefined,
+      }),
+    );
+    return ({ from, to }, weights, bias) => {
+      const relation: [Tensor, Int32Array] | undefined = this.relations && [
+        this.relations,
+        relationsOf(graphs, growths, { from, to }),
+      ];
+      return pairLayer({ source, target, from, to, relation, weights, bias, activation: this.activation });
+    };
   }
 }
 
+/** The left (0) or right (1) half of the columns. */
+function halfOf(matrix: Tensor, half: number): Tensor {
+  const [rows, width] = matrix.shape;
+  const halves = new Int32Array(rows).map((_, row) => 2 * row + half);
+  return gather(reshape(matrix, 2 * rows, width / 2), halves);
+}
+
 /** States cannot say that two nodes are the same one, or that one is the other's anchor. */
-function relationsOf({ packed }: GraphBatch, growths: readonly Growth[], pairs: PairTable): Int32Array {
+function relationsOf({ packed }: GraphBatch, growths: readonly Growth[], pairs: Ends): Int32Array {
   const anchorOf = new Int32Array(packed.kinds.length).fill(-1);
   growths.forEach(({ anchors }, graph) => {
     const firstNew = packed.offsets[graph + 1] - anchors.length;

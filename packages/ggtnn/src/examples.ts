@@ -10,15 +10,15 @@ import {
   type Sentence,
   type Story,
 } from '@edgewise/graph-encoding';
-import type { EdgeTargets } from './edge-update.js';
+import type { EdgeTargets } from './edge-labels.js';
 import type { Network } from './network.js';
 import { listedNode, NodeList, withoutNodes, type ListedNode } from './node-list.js';
 import type { AnswerTarget } from './output.js';
-import { range, sceneOf, type Growth, type Scene } from './scene.js';
+import { absentKinds, range, sceneOf, type Growth, type Scene } from './scene.js';
 import { asModelled } from './schema.js';
 import { endsOf } from './survey-graphs.js';
 
-/** A token that may be a name, and the kind of the node that bears it, or -1. */
+/** A token that may stand for a node, and that node's kind, or -1. */
 export interface MentionTarget {
   position: number;
   kind: number;
@@ -36,7 +36,7 @@ interface Example {
   index: number;
 }
 
-/** A statement under teacher forcing. Its scene has the old nodes and the new named ones; `growth` follows them. */
+/** A statement under teacher forcing. Its scene has the old nodes and those that mentions add; `growth` follows them. */
 export interface StepExample extends Example, EdgeTargets {
   mentions: MentionTarget[];
   growth: Growth;
@@ -89,10 +89,12 @@ class TargetWalk {
   statement(index: number, text: string, { add, remove }: Changes): StepExample {
     const oldCount = this.nodes.items.length;
     const fresh = add.nodes.map((node) => this.listed(node));
-    const [named, unnamed] = [fresh.filter(({ key }) => key), fresh.filter(({ key }) => !key)];
-    const present = this.nodes.with(named);
-    const sentence = this.network.vocabulary.parse(text, present.named);
-    for (const node of named) checkName(node, sentence, present);
+    const named = this.nodes.with(fresh.filter(({ key }) => key));
+    const sentence = this.network.vocabulary.parse(text, named.named);
+    for (const node of named.items.slice(oldCount)) checkName(node, sentence, named);
+    const spelled = this.spelledKinds(sentence, fresh);
+    const present = named.with([...new Set(spelled.flatMap(({ node }) => node ?? []))]);
+    const unnamed = fresh.filter((node) => !node.key && !spelled.some((word) => word.node === node));
 
     const grown = present.with(unnamed);
     const added = this.triples(add.edges, grown);
@@ -101,13 +103,15 @@ class TargetWalk {
     const example: StepExample = {
       scene: sceneOf({ kinds: present.kinds, edges: this.edges }, sentence, present.named),
       sentence,
-      carry: this.carry.concat(named.map(() => -1)),
+      carry: this.carry.concat(present.kinds.slice(oldCount).fill(-1)),
       story: this.story,
       index,
-      mentions: sentence.mentions.map(({ key, position }) => {
-        const [node] = present.named.get(key) ?? [];
-        return { position, kind: present.kinds[node] ?? -1, old: node < oldCount };
-      }),
+      mentions: sentence.mentions
+        .map(({ key, position }) => {
+          const [node] = present.named.get(key) ?? [];
+          return { position, kind: present.kinds[node] ?? -1, old: node < oldCount };
+        })
+        .concat(spelled.map(({ position, node }) => ({ position, kind: node?.kind ?? -1, old: false }))),
       growth: {
         kinds: unnamed.map(({ kind }) => kind),
         anchors: unnamed.map((node) => this.anchorOf(node, add.edges, grown)),
@@ -123,6 +127,17 @@ class TargetWalk {
     this.carry = left.keep(range(present.items.length).concat(unnamed.map(() => -1)), 'nodes');
     [this.nodes, this.edges] = [left.nodes, left.edges];
     return example;
+  }
+
+  /** Each word for a kind that the graph lacks, with the new node that it stands for, if any. */
+  private spelledKinds(sentence: Sentence, fresh: ListedNode[]): { position: number; node?: ListedNode }[] {
+    const { config, schema } = this.network;
+    return (config.names === 'open' ? absentKinds(sentence, this.nodes.kinds) : []).map(
+      ({ position, kind }) => {
+        const anchored = schema.anchors.some((anchor) => anchor.kind === kind);
+        return { position, node: fresh.find((node) => !anchored && !node.key && node.kind === kind) };
+      },
+    );
   }
 
   private listed(node: GraphNode): ListedNode {

@@ -4,6 +4,7 @@ import type { Fractions, GraphBatch } from './graph-batch.js';
 import type { LiveGraph } from './live-graph.js';
 import { sigmoid } from './losses.js';
 import type { Network } from './network.js';
+import { absentKinds } from './scene.js';
 import type { Encoding } from './sentence-encoder.js';
 
 type NodeFractions = Pick<Fractions, 'strengths' | 'annotations'>;
@@ -21,6 +22,8 @@ export interface Candidate {
 /** Candidates, and a way to get their fractions as tensors, a row each. */
 export interface Candidates {
   list: Candidate[];
+  /** Candidates with one name, or one kind and no name, are the same node mentioned twice. */
+  once?: boolean;
   fractions(): NodeFractions[];
 }
 
@@ -30,22 +33,28 @@ export const FAINT = 0.02;
 const MOST_FRACTIONAL_NODES = 48;
 
 /** The mentions that are not yet nodes. */
-export function namedCandidates(
-  { nodeAddition }: Network,
+export function mentionCandidates(
+  { nodeAddition, schema }: Network,
   graphs: readonly LiveGraph[],
   sentences: readonly Sentence[],
   encoding: Encoding,
 ): Candidates {
-  const found = sentences.flatMap(({ mentions, tokens }, graph) =>
-    mentions
-      .filter(({ key }) => !graphs[graph].nodes.named.get(key))
-      .map(({ spelling, position }) => ({ graph, name: spelling, row: encoding.start(tokens) + position })),
-  );
+  const found = sentences.flatMap((sentence, graph) => {
+    const { nodes } = graphs[graph];
+    const names = sentence.mentions.filter(({ key }) => !nodes.named.get(key));
+    const words: { position: number; spelling?: string }[] = [
+      ...(schema.hasNames ? names : []),
+      ...absentKinds(sentence, nodes.kinds),
+    ];
+    const start = encoding.start(sentence.tokens);
+    return words.map(({ spelling, position }) => ({ graph, name: spelling, row: start + position }));
+  });
   if (!nodeAddition.fromMentions || found.length === 0) return { list: [], fractions: () => [] };
   const proposals = nodeAddition.fromMentions.apply(encoding.tokens(found.map(({ row }) => row)));
   const { logits, kinds } = proposals.decide();
   return {
     list: found.map(({ graph, name }, i) => ({ graph, name, kind: kinds[i], logit: logits[i], anchor: -1 })),
+    once: true,
     fractions: () => [proposals.fractions()],
   };
 }

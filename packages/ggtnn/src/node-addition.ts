@@ -53,16 +53,16 @@ class Proposer {
 
 /** New nodes come from a mention, from the proposer, or from an existing node that anchors them. */
 export class NodeAddition {
-  /** From the vectors of mentions, [mentions, input], to nodes that would bear those names. */
+  /** From the vectors of mentions, [mentions, input], to nodes that would have those names or kinds. */
   readonly fromMentions?: ProposalLayer;
   private readonly proposer?: Proposer;
   private readonly anchorHead?: NodeHead;
   private readonly anchors: Schema['anchors'];
 
   constructor(parameters: Parameters, setup: Setup) {
-    const { hasNames, slots, anchors, kinds } = setup.schema;
+    const { slots, anchors, kinds } = setup.schema;
     this.anchors = anchors;
-    if (hasNames) {
+    if (setup.config.names === 'open') {
       this.fromMentions = new ProposalLayer(
         parameters.within('mention'),
         setup.config.inputWidth,

@@ -18,7 +18,7 @@ import {
   extendFractions,
   FAINT,
   isAccepted,
-  namedCandidates,
+  mentionCandidates,
   unnamedCandidates,
   type Candidates,
 } from './new-nodes.js';
@@ -56,7 +56,12 @@ class Draft {
 }
 
 /** Adds the candidates that are strong enough. Returns every node's row among the old nodes and the candidates. */
-function accept({ schema }: Network, drafts: Draft[], { list }: Candidates, fractional: boolean): number[] {
+function accept(
+  { schema }: Network,
+  drafts: Draft[],
+  { list, once }: Candidates,
+  fractional: boolean,
+): number[] {
   const oldCount = drafts.reduce((count, draft) => count + draft.strengths.length, 0);
   const added = drafts.map(() => ({
     nodes: [] as ListedNode[],
@@ -69,7 +74,7 @@ function accept({ schema }: Network, drafts: Draft[], { list }: Candidates, frac
     draft.margin = Math.min(draft.margin, Math.abs(logit));
     if (!isAccepted(candidate, draft.strengths.length, fractional)) return;
     const node = listedNode(draft.newId(schema.kinds[kind], name), kind, name);
-    if (node.key !== undefined && own.nodes.some(({ key }) => key === node.key)) return;
+    if (once && own.nodes.some((other) => (other.key ?? other.kind) === (node.key ?? kind))) return;
     own.nodes.push(node);
     own.anchors.push(anchor);
     own.rows.push(oldCount + row);
@@ -153,7 +158,7 @@ export function ownStep(
     return old && extendFractions(old, candidates, rows);
   };
 
-  const named = add(namedCandidates(network, before, sentences, encoding), stackFractions(network, before));
+  const named = add(mentionCandidates(network, before, sentences, encoding), stackFractions(network, before));
   const scenes = drafts.map(({ nodes }, i) =>
     sceneOf({ kinds: nodes.kinds, edges: before[i].edges }, sentences[i], nodes.named),
   );

@@ -46,7 +46,12 @@ const [strings, index] = [z.array(z.string()), z.int().min(0)];
 
 const schemaSchema: z.ZodType<Schema> = z
   .object({
-    lexicon: z.object({ words: strings, names: strings, joinsUnknownWords: z.boolean() }),
+    lexicon: z.object({
+      words: strings,
+      names: strings,
+      joinsUnknownWords: z.boolean(),
+      kindWords: z.array(z.tuple([z.string(), index])),
+    }),
     kinds: strings.min(1),
     edgeTypes: strings.min(1),
     hasNames: z.boolean(),

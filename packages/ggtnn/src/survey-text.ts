@@ -12,8 +12,10 @@ import {
   type Story,
 } from '@edgewise/graph-encoding';
 import type { GgtnnConfig } from './config.js';
+import { findKindWords } from './kind-words.js';
 import type { AnswerSchema } from './schema.js';
 import type { Supervision } from './supervision.js';
+import type { GraphSchema } from './survey-graphs.js';
 
 /** A model keeps only names that recur across stories. Any other is read like one that it never met. */
 const MOST_NAMES = 1000;
@@ -31,6 +33,7 @@ function namesIn(story: Story): Map<string, string> {
 export function surveyText(
   { withGraphs, answersOnly }: Supervision,
   config: GgtnnConfig,
+  { kinds, slots }: GraphSchema,
 ): { lexicon: LexiconData; answers: AnswerSchema } {
   const storyNames = config.names === 'open' ? withGraphs.map(namesIn) : [];
   const everyName = new Map<string, { spelling: string; stories: number }>();
@@ -40,7 +43,12 @@ export function surveyText(
   }
   const recurring = [...everyName.values()].filter(({ stories }) => stories > 1);
   const names = recurring.sort((a, b) => b.stories - a.stories).map(({ spelling }) => spelling);
-  const lexicon: LexiconData = { words: [], names: names.slice(0, MOST_NAMES), joinsUnknownWords: false };
+  const lexicon: LexiconData = {
+    words: [],
+    names: names.slice(0, MOST_NAMES),
+    joinsUnknownWords: false,
+    kindWords: [],
+  };
 
   // With no words yet, every token is a name or an unknown word, and so a mention that shows its text.
   const spotter = new Lexicon(lexicon, []);
@@ -66,8 +74,14 @@ export function surveyText(
       }
     });
   });
+  const kindWords = config.names === 'open' && slots > 0 ? findKindWords(withGraphs, [...words], kinds) : [];
   return {
-    lexicon: { ...lexicon, words: [...words], joinsUnknownWords: everyName.size > 0 && !namesTouch },
+    lexicon: {
+      ...lexicon,
+      words: [...words],
+      kindWords,
+      joinsUnknownWords: everyName.size > 0 && !namesTouch,
+    },
     answers: { ...answerForm([...withGraphs, ...answersOnly]), words: [...answerWords.values()] },
   };
 }

@@ -9,6 +9,7 @@ import { Familiarity, isBare } from './familiarity.js';
 import { Ggtnn, type Task } from './model.js';
 import { Network, type Parts } from './network.js';
 import { withNoise } from './noise.js';
+import type { Scene } from './scene.js';
 import type { Patterns } from './schema.js';
 import { splitSupervision } from './supervision.js';
 import { surveyGraphs } from './survey-graphs.js';
@@ -36,6 +37,11 @@ function pick<T>(items: T[], picks: Int32Array): T[] {
   return Array.from(picks, (index) => items[index]);
 }
 
+/** An example's rough work, so that threads get equal shares: its sentence, nodes, edges and pairs. */
+function costOf({ scene: { kinds, edges } }: { scene: Scene }): number {
+  return 4 + kinds.length + edges.length / 6 + kinds.length ** 2 / 30;
+}
+
 function teachIndependently(network: Network, stories: StoryExample[]): Teaching {
   const { rounds, questionRounds, batch, hardShare } = network.config;
   const allSteps = stories.flatMap((story) => story.steps);
@@ -44,7 +50,12 @@ function teachIndependently(network: Network, stories: StoryExample[]): Teaching
   const questions = distinctQuestions(allQuestions, questionRounds, network.schema.answers.length);
   const drawn = Math.min(batch, steps.length) + Math.min(batch, questions.length);
   return {
-    pools: [steps, questions].map(({ length: size }) => ({ size, batch, hardShare })),
+    pools: [steps, questions].map((pool) => ({
+      size: pool.length,
+      batch,
+      hardShare,
+      costs: pool.map(costOf),
+    })),
     examplesPerUpdate: (drawn * stories.length) / (allSteps.length + allQuestions.length || 1),
     losses: (picks, random) =>
       independentLosses(
@@ -59,9 +70,10 @@ function teachRecurrently(network: Network, stories: StoryExample[]): Teaching {
   const { batch, hardShare } = network.config;
   const weightOf = (part: keyof StoryExample): number =>
     stories.length / stories.reduce((count, story) => count + story[part].length, 0);
+  const costs = stories.map(({ steps }) => steps.reduce((cost, step) => cost + costOf(step), 0));
   const weights = { step: weightOf('steps'), question: weightOf('questions') };
   return {
-    pools: [{ size: stories.length, batch, hardShare }],
+    pools: [{ size: stories.length, batch, hardShare, costs }],
     examplesPerUpdate: Math.min(batch, stories.length),
     losses: ([picks], random) => {
       const drawn = pick(stories, picks).map(({ steps, questions }) => ({
@@ -114,7 +126,8 @@ export async function createGgtnnTrainable({
   const [training, validation] = [stories.slice(0, split), stories.slice(split)];
   const supervision = splitSupervision(training, config);
   const patterns: Patterns = { statements: [], questions: [], questionsLink: false, bareNames: false };
-  const schema = { ...surveyGraphs(supervision, config), ...surveyText(supervision, config), patterns };
+  const graphs = surveyGraphs(supervision, config);
+  const schema = { ...graphs, ...surveyText(supervision, config, graphs), patterns };
   const parameters = new Parameters(new Random(seed, 'weights'));
   const network = new Network(parameters, config, schema, parts);
 

@@ -14,6 +14,8 @@ export interface LexiconData {
   names: string[];
   /** Whether unknown words in a row are one name. They are not where training had two names in a row. */
   joinsUnknownWords: boolean;
+  /** Words that stand for a kind, by its number, besides the one that spells it. */
+  kindWords: [string, number][];
 }
 
 /** A span that is, or may be, a name. */
@@ -48,7 +50,10 @@ export class Lexicon {
   ) {
     this.ids = new Map(data.words.map((word, index) => [word, FIRST_WORD + index]));
     this.names = new Phrases(data.names.map((name) => [phraseKey(name), name]));
-    this.kinds = new Phrases(kinds.map((kind, index) => [phraseKey(kind), index]));
+    this.kinds = new Phrases([
+      ...data.kindWords,
+      ...kinds.map((kind, index): [string, number] => [phraseKey(kind), index]),
+    ]);
   }
 
   /** `inGraph` holds the names of the nodes that the sentence may be about. The longest name wins. */
