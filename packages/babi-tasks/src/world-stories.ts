@@ -40,7 +40,7 @@ export const threeFacts: Teller = inWorld(
   (world, random) => {
     const thing = random.pick(THINGS);
     const trips = world.trips.get(thing)!;
-    if (trips.length < 2 || random.chance(world.holder.has(thing) ? 0.8 : 0.3)) return undefined;
+    if (trips.length < 2 || random.chance(world.holder.has(thing) ? 0.85 : 0.5)) return undefined;
     const room = (random.chance(0.6) ? trips.at(-1)! : random.pick(trips.slice(-4))).to;
     const { from } = trips.findLast(({ to }) => to === room)!;
     return from === undefined ? undefined : asking(`Where was the ${thing} before the ${room}?`, from);

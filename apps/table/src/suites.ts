@@ -1,0 +1,72 @@
+// The suites, described without loading them, so that `--help` is quick.
+import { integer, listOf, Option, type Settings } from '@edgewise/app-kit';
+import type { Suite } from './suite.js';
+
+export interface SuiteEntry {
+  name: string;
+  description: string;
+  /** What runs without `--tasks`. */
+  tasks: string[];
+  tasksHelp: string;
+  /** The first is the default. */
+  presets: string[];
+  /** Named changes to a preset. */
+  variants: Record<string, Settings>;
+  /** The suite's own flags. Their values reach it as `choice.flags`. */
+  options: () => Option[];
+  load: () => Promise<Suite>;
+}
+
+const GGTNN_VARIANTS: Record<string, Settings> = {
+  'no-direct-reference': { directReference: false },
+  'no-propagation': { rounds: 0 },
+  'recurrent-memory': { memory: 'recurrent' },
+  'graph-memory': { memory: 'graph' },
+  'fixed-names': { names: 'fixed' },
+  'open-names': { names: 'open' },
+  'sum-pooling': { pooling: 'sum' },
+  'max-pooling': { pooling: 'max' },
+  narrow: { inputWidth: 16, stateWidth: 16, messageWidth: 16, pairWidth: 32 },
+  wide: { inputWidth: 64, stateWidth: 64, messageWidth: 64, pairWidth: 128 },
+};
+
+export const SUITES: SuiteEntry[] = [
+  {
+    name: 'babi',
+    description: 'train and test a GGT-NN on the 20 bAbI tasks',
+    tasks: Array.from({ length: 20 }, (_, index) => String(index + 1)),
+    tasksHelp: 'tasks, such as 1,2,15-20 (default: all)',
+    presets: ['default', 'paper'],
+    variants: GGTNN_VARIANTS,
+    options: () => [
+      new Option('--data <dir>', 'a folder of official files, such as en (default: generated stories)'),
+      new Option(
+        '--graphs <list>',
+        'give target graphs to only this many examples, such as all,50,0',
+      ).argParser(listOf((text) => (text === 'all' ? null : integer(0)(text)))),
+    ],
+    load: async () => (await import('./babi-suite.js')).babiSuite,
+  },
+  {
+    name: 'graphs',
+    description: 'train a GGT-NN on short runs of an automaton or a Turing machine, and test it on long ones',
+    tasks: ['rule30', 'turing'],
+    tasksHelp: 'turing, or automata such as rule30,rule90,rule110 (default: rule30,turing)',
+    presets: ['default', 'paper'],
+    variants: GGTNN_VARIANTS,
+    options: () => [
+      new Option(
+        '--steps <list>',
+        'lengths to test (default: 7,20,30,100; for turing 6,20,30,200)',
+      ).argParser(listOf(integer(1))),
+      new Option('--test-count <n>', 'unseen rows or machines to test; a tenth as many rows past 30 steps')
+        .argParser(integer(1))
+        .default(1000),
+    ],
+    load: async () => (await import('./graphs-suite.js')).graphsSuite,
+  },
+];
+
+export function loadSuite(name: string): Promise<Suite> {
+  return SUITES.find((entry) => entry.name === name)!.load();
+}
