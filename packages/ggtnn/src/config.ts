@@ -15,6 +15,8 @@ export interface GgtnnConfig {
   /** `open`: the network sees where a name is, never which. `fixed`: each name is a node type. */
   names: 'open' | 'fixed';
   pooling: 'max' | 'sum';
+  /** With `max` pooling, the share of the question's message channels that add up: a maximum cannot count. */
+  summedShare: number;
   /** Each round also sees the maximum over the whole graph. */
   broadcast: boolean;
   /** Each round sees the sentence, and the answer has a hidden layer that sees the question. */
@@ -66,6 +68,7 @@ const configSchema: z.ZodType<GgtnnConfig> = z.strictObject({
   memory: z.enum(['graph', 'recurrent']),
   names: z.enum(['open', 'fixed']),
   pooling: z.enum(['max', 'sum']),
+  summedShare: share,
   broadcast: z.boolean(),
   context: z.boolean(),
   sparse: z.boolean(),
@@ -101,6 +104,7 @@ const paper: GgtnnConfig = {
   memory: 'recurrent',
   names: 'fixed',
   pooling: 'sum',
+  summedShare: 0.25,
   broadcast: false,
   context: false,
   sparse: false,

@@ -32,8 +32,8 @@ export class Propagation implements Transformation {
     const { stateWidth: state, messageWidth: message } = config;
     this.rounds = stage === 'sentence' ? config.rounds : config.questionRounds;
     this.types = schema.edgeTypes.length;
-    // A maximum cannot count, so at the question a quarter of the channels add up.
-    this.summed = config.pooling === 'sum' ? message : stage === 'question' ? message >> 2 : 0;
+    const summedShare = config.pooling === 'sum' ? 1 : stage === 'question' ? config.summedShare : 0;
+    this.summed = Math.floor(message * summedShare);
     this.activation = config.pooling === 'sum' ? 'tanh' : 'relu';
     this.messageWeights = parameters.matrix('message', 2 * this.types * state, message, { fanIn: state });
     this.messageBias = kindTable(parameters.within('message'), setup, 2 * this.types * message);
