@@ -1,1 +1,84 @@
-export {};
+import {
+  backendOption,
+  Command,
+  forceOption,
+  integer,
+  jsonOption,
+  Option,
+  type BackendName,
+} from '@edgewise/app-kit';
+
+export interface PredictFlags {
+  cells?: string;
+  machine?: string;
+  story?: string;
+  steps: number;
+  compare?: boolean;
+  rule?: number;
+  svg?: string;
+  out?: string;
+  backend: BackendName;
+  force?: boolean;
+  json?: boolean;
+}
+
+export interface TrackFlags {
+  from?: string;
+  restore?: string;
+  save?: string;
+  backend: BackendName;
+  force?: boolean;
+}
+
+export function commands(): Command[] {
+  const predict = new Command('predict')
+    .description('run a GGT-NN from a row of cells, a Turing machine or a story, and show its graphs')
+    .argument('<model>', 'a trained GGT-NN')
+    .addOption(
+      new Option('--cells <row>', "an automaton's starting row, such as 0110").conflicts([
+        'machine',
+        'story',
+      ]),
+    )
+    .addOption(
+      new Option('--machine <file>', 'a Turing machine, such as examples/busy-beaver.yaml').conflicts([
+        'story',
+        'rule',
+      ]),
+    )
+    .addOption(
+      new Option('--story <file>', 'stories to write as JSON Lines, with their predicted graphs').conflicts([
+        'steps',
+        'compare',
+        'rule',
+        'svg',
+      ]),
+    )
+    .option('--steps <n>', 'steps to run', integer(0), 20)
+    .option('--compare', 'mark where the prediction leaves the true run')
+    .option('--rule <n>', "compare with this rule (default: the model's own)", integer(0, 255))
+    .option('--svg <file>', 'draw the run')
+    .option('--out <file>', 'write the result here (default: standard output)')
+    .addOption(backendOption())
+    .addOption(forceOption())
+    .addOption(jsonOption())
+    .action(async (model: string, flags: PredictFlags) =>
+      (await import('./predict.js')).predict(model, flags),
+    );
+
+  const track = new Command('track')
+    .description("read one event a line from standard input, and print each one's edits as a line of JSON")
+    .argument('<model>', 'a trained GGT-NN')
+    .addOption(new Option('--from <graph>', 'start from this graph').conflicts('restore'))
+    .option('--restore <file>', 'start from a state that --save wrote')
+    .option('--save <file>', 'write the state when the input ends or on Ctrl-C')
+    .addOption(backendOption())
+    .addOption(forceOption())
+    .addOption(jsonOption().hideHelp())
+    .addHelpText(
+      'after',
+      '\nA line that ends in ? is a question. A line {"correct": {"add": ..., "remove": ...}} edits the graph.',
+    )
+    .action(async (model: string, flags: TrackFlags) => (await import('./track.js')).track(model, flags));
+  return [predict, track];
+}

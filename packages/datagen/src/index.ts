@@ -14,7 +14,7 @@ export {
   runAutomaton,
   type AutomataOptions,
 } from './automaton.js';
-export { readRow, readTapes } from './read-cells.js';
+export { readRow, readTapes, tapeReader } from './read-cells.js';
 export {
   generateTuring,
   turingMachines,
@@ -24,6 +24,7 @@ export {
 } from './turing.js';
 export {
   checkMachine,
+  idleRules,
   runTuring,
   type Move,
   type Tape,

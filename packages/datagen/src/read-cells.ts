@@ -15,11 +15,14 @@ export function readRow(graph: Graph): string {
     .join('');
 }
 
-/** The tapes of a run's graphs. A cell is followed from one to the next by its id, which lines the tapes up. */
 export function readTapes(graphs: Iterable<Graph>): Tape[] {
-  const tapes: Tape[] = [];
+  return Array.from(graphs, tapeReader());
+}
+
+/** Reads a run's graphs, in order. A cell is followed from one to the next by its id, which lines the tapes up. */
+export function tapeReader(): (graph: Graph) => Tape {
   let origin: string | undefined;
-  for (const graph of graphs) {
+  return (graph) => {
     const kinds = kindsOf(graph);
     const numberOf = (prefix: string, targets: string[] | undefined): number | null => {
       const kind = kinds.get(only(targets));
@@ -31,14 +34,13 @@ export function readTapes(graphs: Iterable<Graph>): Tape[] {
     const values = targetsOf(graph, 'value');
     const head = only(graph.nodes.filter(({ kind }) => kind === 'head'))?.id ?? '';
     const position = indexOf(only(targetsOf(graph, 'cell').get(head)));
-    tapes.push({
+    return {
       cells: chain.map(({ id, sound }) => (sound ? numberOf('symbol_', values.get(id)) : null)),
       head: position < 0 ? null : position,
       state: numberOf('state_', targetsOf(graph, 'state').get(head)),
       offset: 0 - Math.max(0, indexOf(origin)),
-    });
-  }
-  return tapes;
+    };
+  };
 }
 
 function only<T>(items: T[] | undefined): T | undefined {

@@ -1,4 +1,4 @@
-import { checkLimit, InputError } from '@edgewise/core';
+import { checkLimit, InputError, quote } from '@edgewise/core';
 import { checkWhole } from './unseen-draws.js';
 
 /** Left, none or right. */
@@ -37,7 +37,16 @@ export interface Tape {
   offset: number;
 }
 
-export function checkMachine({ states, symbols, rules, start, tape, head }: TuringMachine): void {
+/** The rules of a state that writes what it reads and stays. */
+export function idleRules(state: number, symbols: number): TuringRule[] {
+  return Array.from({ length: symbols }, (_, read) => ({ state, read, write: read, next: state, move: 'N' }));
+}
+
+/** `names` are what messages call the states. */
+export function checkMachine(
+  { states, symbols, rules, start, tape, head }: TuringMachine,
+  names?: string[],
+): void {
   checkSize(states, symbols);
   const within = (what: string, value: number, count: number): void => {
     if (Number.isInteger(value) && value >= 0 && value < count) return;
@@ -56,9 +65,11 @@ export function checkMachine({ states, symbols, rules, start, tape, head }: Turi
   }
   const fault = counts.findIndex((count) => count !== 1);
   if (fault >= 0) {
+    const state = Math.floor(fault / symbols);
+    const found = counts[fault] === 0 ? 'is missing a rule' : `has ${counts[fault]} rules`;
     throw new InputError(
-      `The machine has ${counts[fault] || 'no'} rules for state ${Math.floor(fault / symbols)} reading ${fault % symbols}.`,
-      'Give one rule for each state and symbol.',
+      `The machine ${found} for state ${names ? quote(names[state]) : state} reading ${fault % symbols}.`,
+      'Give one rule for each symbol in each state that does not halt.',
     );
   }
 }

@@ -170,6 +170,6 @@ describe('Turing machines', () => {
   test('a missing rule is named', () => {
     const [machine] = turingMachines({ count: 1 });
     const rules = machine.rules.filter(({ state, read }) => state !== 2 || read !== 1);
-    expect(() => checkMachine({ ...machine, rules })).toThrow('no rules for state 2 reading 1');
+    expect(() => checkMachine({ ...machine, rules })).toThrow('missing a rule for state 2 reading 1');
   });
 });

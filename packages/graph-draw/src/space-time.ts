@@ -47,7 +47,13 @@ export function firstDeparture(rows: SpaceTimeRow[], truth: SpaceTimeRow[]): num
   const shared = Math.min(rows.length, truth.length);
   for (let step = 0; step < shared; step++) {
     const [row, right] = [rows[step], truth[step]];
-    if (row.head !== right.head || row.state !== right.state || wrongPositions(row, right).length > 0)
+    const misplaced = row.start !== right.start || endOf(row) !== endOf(right);
+    if (
+      misplaced ||
+      row.head !== right.head ||
+      row.state !== right.state ||
+      wrongPositions(row, right).length > 0
+    )
       return step;
   }
   return rows.length === truth.length ? undefined : shared;
