@@ -3,7 +3,7 @@ import { InputError, quote } from '@edgewise/core';
 import type { Reading, Reply } from '@edgewise/ggtnn';
 import { drawGraphs, editDescriber, markEdits, markReply, type Drawing } from '@edgewise/graph-draw';
 import { isQuestion, type Graph, type Story } from '@edgewise/graph-encoding';
-import { fileLabel, readStories } from '@edgewise/graph-io/node';
+import { readStories } from '@edgewise/graph-io/node/story-files';
 import { answerJson, answerLine, ignoredNote } from './answer-text.js';
 import type { AskFlags } from './index.js';
 
@@ -20,7 +20,7 @@ export async function askStory(
   const svg = flags.svg === undefined ? undefined : await prepareOutput(flags.svg, flags);
   const stories = (await readStories(path)).map((story) => withQuestions(story, questions));
   const steps = stories.flatMap((story) => story.steps);
-  const place = { file: fileLabel(path) };
+  const place = { file: stories[0].file };
   if (!steps.some(isQuestion) && !flags.explain && !svg) {
     throw new InputError(
       'The story has no question.',

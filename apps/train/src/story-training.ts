@@ -1,6 +1,8 @@
+import type { Settings } from '@edgewise/app-kit';
 import { resolveConfig } from '@edgewise/ggtnn';
 import { firstExamples } from '@edgewise/graph-encoding';
 import { readStories } from '@edgewise/graph-io/node';
+import type { TrainingJob } from '@edgewise/training/node';
 import { automatonRecipe, babiRecipe, turingRecipe, type Recipe } from './recipes.js';
 import { runTraining } from './run-training.js';
 import type { AutomatonFlags, BabiFlags, StoryFlags, TuringFlags } from './story-commands.js';
@@ -32,13 +34,16 @@ async function trainGgtnn(flags: StoryFlags, recipe: () => Recipe | Promise<Reci
   const overrides = await overridesOf(flags, { graphs, rounds, questionRounds });
   // A mistyped setting is refused before the data is read.
   resolveConfig(preset, overrides);
-  await runTraining(flags, async () => {
-    const { stories, settings, task } = await recipe();
-    const config = resolveConfig(preset, { ...settings, ...overrides });
-    return {
-      module: new URL(import.meta.resolve('@edgewise/ggtnn')),
-      factory: 'createGgtnnTrainable',
-      input: { stories, config, seed, task },
-    };
-  });
+  await runTraining(flags, async () => ggtnnJob(await recipe(), { preset, seed, overrides }));
+}
+
+export function ggtnnJob(
+  { stories, settings, task }: Recipe,
+  { preset = 'default', seed = 1, overrides }: { preset?: string; seed?: number; overrides: Settings },
+): TrainingJob {
+  return {
+    module: new URL(import.meta.resolve('@edgewise/ggtnn')),
+    factory: 'createGgtnnTrainable',
+    input: { stories, config: resolveConfig(preset, { ...settings, ...overrides }), seed, task },
+  };
 }

@@ -21,7 +21,7 @@ export async function readModelFile(
   kind?: ModelKind,
 ): Promise<ModelFile & { kind: ModelKind }> {
   const [{ readChunks }, { decodeModel }] = await Promise.all([
-    import('@edgewise/graph-io/node'),
+    import('@edgewise/graph-io/node/text-files'),
     import('@edgewise/nn'),
   ]);
   const place = { file: path };

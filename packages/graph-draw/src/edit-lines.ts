@@ -4,6 +4,8 @@ export interface EditLine {
   mark: 'added' | 'removed';
   /** Such as `+ Mary -in-> kitchen`. */
   text: string;
+  /** Of what was added. */
+  strength?: number;
 }
 
 /** Gives a function that puts each step's edits into words. Call it for every step of one story, in order. */
@@ -21,10 +23,15 @@ export function editDescriber(initial?: Graph): (edits: GraphEdits) => EditLine[
   return ({ add, remove }) => {
     const removed = [...(remove?.edges ?? []).map(edgeText), ...(remove?.nodes ?? []).map(nameOf)];
     for (const node of add?.nodes ?? []) nodes.set(node.id, node);
-    const added = [...(add?.nodes ?? []).map(nodeText), ...(add?.edges ?? []).map(edgeText)];
+    const added = (text: string, strength?: number): EditLine => ({
+      mark: 'added',
+      text: `+ ${text}`,
+      strength,
+    });
     return [
       ...removed.map((text): EditLine => ({ mark: 'removed', text: `- ${text}` })),
-      ...added.map((text): EditLine => ({ mark: 'added', text: `+ ${text}` })),
+      ...(add?.nodes ?? []).map((node) => added(nodeText(node), node.strength)),
+      ...(add?.edges ?? []).map((edge) => added(edgeText(edge), edge.strength)),
     ];
   };
 }

@@ -1,0 +1,19 @@
+import type { Settings } from '@edgewise/app-kit';
+import type { TrainingJob } from '@edgewise/training/node';
+import { automatonRecipe, babiRecipe } from './recipes.js';
+import { ggtnnJob } from './story-training.js';
+
+export interface Starter {
+  name: string;
+  job: (overrides: Settings) => Promise<TrainingJob>;
+}
+
+/** Small models for a first look, which the studio trains when it is given none. */
+export const STARTERS: Starter[] = [
+  {
+    name: 'bAbI task 2',
+    job: async (overrides) =>
+      ggtnnJob(await babiRecipe({ task: 2 }), { overrides: { updates: 800, ...overrides } }),
+  },
+  { name: 'Rule 30', job: async (overrides) => ggtnnJob(automatonRecipe({ rule: 30 }), { overrides }) },
+];
