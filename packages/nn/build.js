@@ -6,8 +6,9 @@ import { build } from 'rolldown';
 
 /** Inlines the small helpers, so the kernels need no decorators, which TypeScript tools reject. */
 class InlineHelpers {
-  afterCompile() {
-    this.binaryen.setAlwaysInlineMaxSize(500);
+  afterCompile(module) {
+    this.binaryen.setAlwaysInlineMaxSize(400);
+    module.runPasses(['inlining-optimizing', 'inlining-optimizing']);
   }
 }
 

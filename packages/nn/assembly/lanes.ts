@@ -56,3 +56,10 @@ export function copyRow(out: usize, x: usize, width: i32): void {
   for (; i + 4 <= width; i += 4) v128.store(at(out, i), get(x, i));
   if (i < width) put(out, i, width, get(x, i));
 }
+
+/** out += x * scale */
+export function addScaled(out: usize, x: usize, scale: v128, width: i32): void {
+  let i = 0;
+  for (; i + 4 <= width; i += 4) v128.store(at(out, i), fma(get(x, i), scale, get(out, i)));
+  if (i < width) put(out, i, width, fma(get(x, i), scale, get(out, i)));
+}

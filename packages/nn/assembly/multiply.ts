@@ -21,12 +21,21 @@ export function scaleRows(out: usize, a: usize, scales: usize, rows: i32, width:
   }
 }
 
-export function dot(a: usize, b: usize, size: i32): f32 {
-  let sum = f32x4.splat(0);
+/** A dot product, still spread over the lanes. Two sums halve the wait on each. */
+export function products(a: usize, b: usize, size: i32): v128 {
+  let even = f32x4.splat(0);
+  let odd = even;
   let i = 0;
-  for (; i + 4 <= size; i += 4) sum = fma(get(a, i), get(b, i), sum);
-  if (i < size) sum = f32x4.add(sum, v128.and(f32x4.mul(get(a, i), get(b, i)), inside(i, size)));
-  return total(sum);
+  for (; i + 8 <= size; i += 8) {
+    even = fma(get(a, i), get(b, i), even);
+    odd = fma(v128.load(at(a, i), 16), v128.load(at(b, i), 16), odd);
+  }
+  for (; i < size; i += 4) even = f32x4.add(even, v128.and(f32x4.mul(get(a, i), get(b, i)), inside(i, size)));
+  return f32x4.add(even, odd);
+}
+
+export function dot(a: usize, b: usize, size: i32): f32 {
+  return total(products(a, b, size));
 }
 
 /** out[r] += a[r] · b[r] */

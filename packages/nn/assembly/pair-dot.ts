@@ -1,4 +1,4 @@
-import { at, fma, get, put } from './lanes';
+import { addScaled, at } from './lanes';
 import { dot } from './multiply';
 
 export function pairDot(
@@ -26,14 +26,12 @@ export function pairDotBackward(
   pairs: i32,
   width: i32,
 ): void {
-  const whole = width & ~3;
   for (let pair = 0; pair < pairs; pair++) {
     const scale = load<f32>(at(outGradient, pair));
     if (scale == 0) continue;
     const scales = f32x4.splat(scale);
     const target = at(gradient, load<i32>(at(own, pair)) * width);
     const source = at(other, load<i32>(at(others, pair)) * width);
-    for (let i = 0; i < whole; i += 4) v128.store(at(target, i), fma(get(source, i), scales, get(target, i)));
-    if (whole < width) put(target, whole, width, fma(get(source, whole), scales, get(target, whole)));
+    addScaled(target, source, scales, width);
   }
 }

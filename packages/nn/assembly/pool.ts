@@ -1,4 +1,5 @@
-import { addTo, at, fma, get, inside, put, total } from './lanes';
+import { addScaled, addTo, at, get, inside, put, total } from './lanes';
+import { products } from './multiply';
 
 /** `winners` [count, width - summed] receives the entry that gave each maximum; the first wins a tie. */
 export function pool(
@@ -16,12 +17,13 @@ export function pool(
   const maxed = width - summed;
   memory.fill(out, 0, (<usize>(count * width)) << 2);
   memory.fill(winners, 255, (<usize>(count * maxed)) << 2);
+  if (width == 1 && summed == 1 && !weights) return sumColumn(out, segments, values, index, entries);
   for (let entry = 0; entry < entries; entry++) {
     const segment = load<i32>(at(segments, entry));
     const source = at(values, (index ? load<i32>(at(index, entry)) : entry) * width);
     const target = at(out, segment * width);
     const weight = weights ? v128.load32_splat(at(weights, entry)) : f32x4.splat(1);
-    for (let i = 0; i < summed; i += 4) put(target, i, summed, fma(get(source, i), weight, get(target, i)));
+    addScaled(target, source, weight, summed);
     const best = at(target, summed);
     const winner = at(winners, segment * maxed);
     for (let i = 0; i < maxed; i += 4) {
@@ -47,6 +49,8 @@ export function poolBackward(
   width: i32,
   summed: i32,
 ): void {
+  if (width == 1 && summed == 1 && !weights)
+    return sumColumn(valuesGradient, index, outGradient, segments, entries);
   const maxed = width - summed;
   for (let entry = 0; entry < entries; entry++) {
     const segment = load<i32>(at(segments, entry));
@@ -55,13 +59,8 @@ export function poolBackward(
     const source = at(outGradient, segment * width);
     const weight = weights ? v128.load32_splat(at(weights, entry)) : f32x4.splat(1);
     let sum = f32x4.splat(0);
-    for (let i = 0; i < summed; i += 4) {
-      const gradient = get(source, i);
-      if (valuesGradient) addTo(target, i, summed, f32x4.mul(gradient, weight));
-      if (weightsGradient) {
-        sum = f32x4.add(sum, v128.and(f32x4.mul(gradient, get(values, offset + i)), inside(i, summed)));
-      }
-    }
+    if (valuesGradient) addScaled(target, source, weight, summed);
+    if (weightsGradient) sum = products(source, at(values, offset), summed);
     for (let i = 0; i < maxed; i += 4) {
       const won = i32x4.eq(get(winners, segment * maxed + i), i32x4.splat(entry));
       const gradient = v128.and(get(source, summed + i), won);
@@ -75,5 +74,14 @@ export function poolBackward(
     }
     if (weightsGradient)
       store<f32>(at(weightsGradient, entry), load<f32>(at(weightsGradient, entry)) + total(sum));
+  }
+}
+
+/** out[to[k]] += x[from[k]], for single numbers such as losses and scores. No index is k itself. */
+function sumColumn(out: usize, to: usize, x: usize, from: usize, entries: i32): void {
+  if (!out) return;
+  for (let entry = 0; entry < entries; entry++) {
+    const target = at(out, to ? load<i32>(at(to, entry)) : entry);
+    store<f32>(target, load<f32>(target) + load<f32>(at(x, from ? load<i32>(at(from, entry)) : entry)));
   }
 }

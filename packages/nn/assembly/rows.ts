@@ -16,8 +16,11 @@ export function add(out: usize, x: usize, size: i32): void {
 
 /** The position of the first index outside [least, limit), or -1. */
 export function firstOutside(index: usize, count: i32, least: i32, limit: i32): i32 {
-  for (let i = 0; i < count; i++)
-    if (<u32>(load<i32>(at(index, i)) - least) >= <u32>(limit - least)) return i;
+  const low = i32x4.splat(least);
+  const span = i32x4.splat(limit - least);
+  let i = 0;
+  while (i + 4 <= count && i32x4.all_true(i32x4.lt_u(i32x4.sub(get(index, i), low), span))) i += 4;
+  for (; i < count; i++) if (<u32>(load<i32>(at(index, i)) - least) >= <u32>(limit - least)) return i;
   return -1;
 }
 

@@ -107,7 +107,11 @@ conforms('typedDense', (random) => {
 conforms(
   'pool',
   (random) => {
-    const [entries, width, count] = [someRows(random), someWidth(random), random.between(1, 9)];
+    const [entries, width, count] = [
+      someRows(random),
+      random.pick([1, someWidth(random)]),
+      random.between(1, 9),
+    ];
     const index = random.chance(0.5) ? someIndex(random, entries, 5) : undefined;
     const fixed = {
       index,
