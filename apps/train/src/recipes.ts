@@ -20,8 +20,8 @@ interface Choices {
 }
 
 const AUTOMATON = {
-  data: { count: 300, steps: 7, width: [1, 10] as [number, number] },
-  default: { rounds: 4, updates: 1500, rate: 0.01 },
+  data: { count: 1000, steps: 7, width: [1, 10] as [number, number] },
+  default: { rounds: 4, updates: 2500, batch: 16, rate: 0.01, decay: 0.05 },
   paper: { rounds: 5 },
 };
 
@@ -33,14 +33,22 @@ const TURING = {
     stateWidth: 48,
     messageWidth: 24,
     pairWidth: 48,
-    updates: 3000,
+    updates: 6000,
     rate: 0.008,
+    decay: 0.05,
   },
   paper: { rounds: 5 },
 };
 
-/** The poster propagates between sentences for these tasks alone. The `default` preset sets nothing by task. */
-const PAPER_PROPAGATES = [3, 5];
+/**
+ * The poster propagates between sentences for tasks 3 and 5, whose long stories also want a smaller batch.
+ * The others here have target graphs in which an edit depends on a neighbour. `default` sets nothing by task.
+ */
+const PAPER_BABI: Record<number, Settings> = {
+  3: { rounds: 5, batch: 2 },
+  5: { rounds: 5, batch: 5 },
+  ...Object.fromEntries([2, 7, 11, 13, 16, 18].map((task) => [task, { rounds: 2 }])),
+};
 
 export function automatonRecipe({
   rule = 30,
@@ -73,6 +81,6 @@ export async function babiRecipe(choices: Choices & { task: number; data?: strin
     const official = await readStories(await findBabiFile(data, task, 'train'));
     stories = withTargetGraphs(task, firstExamples(official, examples ?? Infinity));
   }
-  const settings = preset === 'paper' && PAPER_PROPAGATES.includes(task) ? { rounds: 5 } : {};
+  const settings = preset === 'paper' ? (PAPER_BABI[task] ?? {}) : {};
   return { stories, settings, task: { name: 'babi', task } };
 }

@@ -44,9 +44,11 @@ export interface GgtnnConfig {
   updates: number;
   /** Stories an update with recurrent memory; otherwise that many sentences and that many questions. */
   batch: number;
-  /** Stories an update among those that train on answers alone. */
+  /** About how many questions an update takes from the stories that train on answers alone. */
   answerBatch: number;
   rate: number;
+  /** The rate where there is no target graph at all. Too high a rate drives every edge to zero for good. */
+  answerRate: number;
   decay: number;
   beta2: number;
   /** The share of a batch drawn in proportion to each example's last loss. */
@@ -86,6 +88,7 @@ const configSchema: z.ZodType<GgtnnConfig> = z.strictObject({
   batch: z.int().min(1),
   answerBatch: z.int().min(1),
   rate: z.number().positive(),
+  answerRate: z.number().positive(),
   decay: share,
   beta2: share.lt(1),
   hardShare: share,
@@ -118,10 +121,11 @@ const paper: GgtnnConfig = {
   latentKinds: 4,
   latentEdgeTypes: 3,
   graphs: null,
-  updates: 1500,
+  updates: 2000,
   batch: 10,
-  answerBatch: 4,
+  answerBatch: 20,
   rate: 0.002,
+  answerRate: 0.002,
   decay: 0,
   beta2: 0.999,
   hardShare: 0,
@@ -145,9 +149,9 @@ export const PRESETS: Readonly<Record<'paper' | 'default', GgtnnConfig>> = {
     stateWidth: 32,
     messageWidth: 32,
     pairWidth: 64,
-    updates: 2000,
     batch: 32,
     rate: 0.015,
+    answerRate: 0.005,
     decay: 0.1,
     beta2: 0.98,
     hardShare: 0.5,

@@ -100,8 +100,15 @@ export function unnamedCandidates(
 }
 
 /** Whether a candidate is strong enough to join a graph that has `size` nodes. */
-export function isAccepted({ logit, name }: Candidate, size: number, fractional: boolean): boolean {
+export function isAccepted(
+  { logit, name }: Candidate,
+  size: number,
+  fractional: boolean,
+  latent: boolean,
+): boolean {
   if (!fractional) return logit > 0;
+  // With answers as the only teacher, a word that lost its node could never earn it back.
+  if (latent && name !== undefined) return true;
   return sigmoid(logit) > FAINT && (name !== undefined || size < MOST_FRACTIONAL_NODES);
 }
 

@@ -72,7 +72,7 @@ function accept(
     const { graph, kind, name, logit, anchor } = candidate;
     const [draft, own] = [drafts[graph], added[graph]];
     draft.margin = Math.min(draft.margin, Math.abs(logit));
-    if (!isAccepted(candidate, draft.strengths.length, fractional)) return;
+    if (!isAccepted(candidate, draft.strengths.length, fractional, schema.latent)) return;
     const node = listedNode(draft.newId(schema.kinds[kind], name), kind, name);
     if (once && own.nodes.some((other) => (other.key ?? other.kind) === (node.key ?? kind))) return;
     own.nodes.push(node);

@@ -33,7 +33,7 @@ function namesIn(story: Story): Map<string, string> {
 export function surveyText(
   { withGraphs, answersOnly }: Supervision,
   config: GgtnnConfig,
-  { kinds, slots }: GraphSchema,
+  { kinds, slots, latent, hasNames }: GraphSchema,
 ): { lexicon: LexiconData; answers: AnswerSchema } {
   const storyNames = config.names === 'open' ? withGraphs.map(namesIn) : [];
   const everyName = new Map<string, { spelling: string; stories: number }>();
@@ -66,7 +66,7 @@ export function surveyText(
       for (const { key, position } of mentions) {
         if (tokens[position] === NAME) namesTouch ||= tokens[position + 1] === NAME;
         else if (certain || !everyName.has(key)) words.add(key);
-        if (!asked && (certain ? inGraph : everyName).get(key)) spoken.add(key);
+        if (!asked && ((latent && hasNames) || (certain ? inGraph : everyName).get(key))) spoken.add(key);
       }
       for (const answer of asked ? [step.answer ?? []].flat() : []) {
         const key = phraseKey(answer);

@@ -86,7 +86,8 @@ function teachRecurrently(network: Network, stories: StoryExample[]): Teaching {
 }
 
 function teachByAnswers(network: Network, stories: AnswerExample[]): Teaching {
-  const { answerBatch: batch } = network.config;
+  const questions = stories.reduce((count, story) => count + story.questions.length, 0);
+  const batch = Math.max(1, Math.round((network.config.answerBatch * stories.length) / (questions || 1)));
   return {
     pools: [{ size: stories.length, batch, hardShare: 0 }],
     examplesPerUpdate: Math.min(batch, stories.length),
@@ -137,7 +138,8 @@ export async function createGgtnnTrainable({
   const byGraphs = (config.memory === 'graph' ? teachIndependently : teachRecurrently)(network, taught);
   const byAnswers = teachByAnswers(network, answered);
   const model = new Ggtnn(network, task);
-  const { updates, rate, decay, beta2 } = config;
+  const { updates, decay, beta2 } = config;
+  const rate = schema.latent ? config.answerRate : config.rate;
   return {
     model,
     parameters,
