@@ -7,7 +7,8 @@ export const LIMITS = {
   lineBytes: { most: 64 * MiB, unit: 'bytes in a line' },
   recordBytes: { most: 256 * MiB, unit: 'bytes in a record' },
   textBytes: { most: 256 * MiB, unit: 'bytes, after decompression, in a file that is read whole' },
-  lines: { most: 2_000_000, unit: 'lines in a file of stories' },
+  lines: { most: 2_000_000, unit: 'lines or sentences in a file of stories' },
+  modelBytes: { most: 512 * MiB, unit: 'bytes in a model file' },
   nodes: { most: 1_000_000, unit: 'nodes in a graph' },
   nesting: { most: 64, unit: 'levels of nesting' },
   shards: { most: 10_000, unit: 'shards of a TFRecord file' },
@@ -15,12 +16,14 @@ export const LIMITS = {
   yamlAliases: { most: 1_000_000, unit: 'characters repeated by aliases in a YAML document' },
   edges: { most: 5_000_000, unit: 'edges in a graph' },
   columns: { most: 1_000, unit: 'columns in a table' },
+  tableLines: { most: 6_000_000, unit: 'lines in a table' },
   runCells: {
     most: 25_000_000,
     unit: 'cells, over all steps, in the run of an automaton or a Turing machine',
   },
   machineRules: { most: 100_000, unit: 'rules in a Turing machine' },
   sentenceWords: { most: 1_000, unit: 'words in a sentence' },
+  questionCharacters: { most: 10_000, unit: 'characters in a question about a graph' },
   pairs: { most: 4_000_000, unit: 'pairs of nodes that may gain an edge in one step' },
 } as const satisfies Record<string, { most: number; unit: string }>;
 

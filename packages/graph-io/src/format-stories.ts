@@ -21,10 +21,12 @@ export function* formatStories(
 }
 
 function withWholeGraphs(story: Story): Story {
-  const graphs = [...targetGraphs(story)].reverse();
-  const steps = story.steps.map((step) =>
-    isQuestion(step) ? step : { text: step.text, line: step.line, graph: graphs.pop() },
-  );
+  const graphs = targetGraphs(story);
+  const steps = story.steps.map((step) => {
+    if (isQuestion(step)) return step;
+    const graph = graphs.next().value ?? undefined;
+    return { text: step.text, line: step.line, graph: step.graph ?? graph };
+  });
   return { ...story, steps };
 }
 

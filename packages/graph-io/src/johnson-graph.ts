@@ -7,7 +7,7 @@ import { shaped } from './shape.js';
 
 const schema = z.object({
   nodes: z.array(z.string()),
-  edges: z.array(z.object({ type: z.string(), from: z.string(), to: z.string() })),
+  edges: z.array(z.object({ type: z.string().min(1), from: z.string(), to: z.string() })),
 });
 
 /** A node that is missing from a later graph still exists, so this takes the nodes so far. */
@@ -26,7 +26,7 @@ export function parseJohnsonGraph(json: string, earlier: GraphNode[], place: Pla
 }
 
 function kindOf(label: string): string {
-  return label.split('#')[0];
+  return label.split('#')[0] || label;
 }
 
 /** Writes the graphs of one story, in order. As in the original, a node that has a name takes it as its type. */

@@ -9,7 +9,7 @@ export interface Line {
   line: number;
 }
 
-/** The lines that hold something. Blank lines and `#` comments are left out. */
+/** The lines that hold something. Blank lines, `#` comments and Markdown's fences are left out. */
 export function filledLines(text: string, file?: string): Line[] {
   // Counted before anything is made of them, so that a file past the limit is refused at once.
   const ends = new RegExp(LINE_END, 'g');
@@ -19,7 +19,7 @@ export function filledLines(text: string, file?: string): Line[] {
   for (const [index, raw] of text.split(LINE_END).entries()) {
     checkLimit('lineBytes', raw.length, { file, line: index + 1 });
     const trimmed = raw.trim();
-    if (trimmed !== '' && !/^#(\s|$)/.test(trimmed)) lines.push({ text: trimmed, line: index + 1 });
+    if (trimmed !== '' && !/^(#(\s|$)|```\w*$)/.test(trimmed)) lines.push({ text: trimmed, line: index + 1 });
   }
   return lines;
 }

@@ -12,10 +12,9 @@ export function parseStories(text: string, { file }: { file?: string } = {}): St
   const lines = filledLines(text, file);
   if (lines.length === 0)
     throw new InputError('The file is empty.', 'Write a story in it, a sentence a line.', { file });
-  checkPrintable(lines, file);
-  const stories = isJson(lines)
-    ? parseStoryJson(lines, file)
-    : parseStoryText(lines.slice(titleLength(lines)), file);
+  const json = isJson(lines);
+  if (!json) checkPrintable(lines, file);
+  const stories = json ? parseStoryJson(lines, file) : parseStoryText(lines.slice(titleLength(lines)), file);
   if (stories.length === 0) throw new InputError('The file has no stories.', 'Add one.', { file });
   for (const story of stories) {
     if (file !== undefined) story.file = file;

@@ -1,6 +1,7 @@
 // Stories as JSON Lines: a story on each line, or a log with a step on each line.
 import { checkLimit, InputError, type Place } from '@edgewise/core';
 import { graphSchema, stepSchema, storySchema, type Step, type Story } from '@edgewise/graph-encoding';
+import { checkSpellings } from './label-spellings.js';
 import { parseJson } from './json-text.js';
 import type { Line } from './lines.js';
 import { shaped } from './shape.js';
@@ -31,6 +32,7 @@ export function parseStoryJson(lines: Line[], file?: string): Story[] {
       );
     }
   }
+  checkSpellings(stories, file);
   return stories;
 }
 
@@ -40,8 +42,11 @@ function* valuesOf(lines: Line[], file?: string): Generator<[value: unknown, lin
   const stray = lines.slice(0, start).find(({ text }) => /["}]/.test(text));
   const body = lines.slice(stray ? 0 : start);
   const [first] = body;
-  if (first.text === '{' || first.text.startsWith('[')) {
-    const value = parseJson(body.map(({ text }) => text).join('\n'), { file });
+  if (/^\[|[{[,]$/.test(first.text) && !first.text.endsWith('},')) {
+    const spaced = body.map(
+      ({ text, line }, index) => '\n'.repeat(line - (body[index - 1]?.line ?? line)) + text,
+    );
+    const value = parseJson(spaced.join(''), { file, line: first.line });
     for (const entry of Array.isArray(value) ? value : [value]) yield [entry, first.line];
   } else for (const { text, line } of body) yield [parseJson(text, { file, line }), line];
 }

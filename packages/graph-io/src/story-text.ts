@@ -1,14 +1,19 @@
 // Stories as text: the official bAbI files, Johnson's files with their graphs, and whatever a person types.
-import { InputError, quote, type Place } from '@edgewise/core';
+import { checkLimit, InputError, LIMITS, type Place } from '@edgewise/core';
 import { isQuestion, type GraphNode, type Question, type Step, type Story } from '@edgewise/graph-encoding';
 import { parseJohnsonGraph } from './johnson-graph.js';
 import type { Line } from './lines.js';
 
 const LINE_NUMBER = /^([1-9]\d{0,8})(?:[.):]?\s+|$)/;
 const SENTENCE_END = /(?<=[.?!…])(?<!\b(?:mrs?|ms|dr|prof)\.) |(?<=[。？！]) ?/i;
+const MOST_TITLE_LINES = 3;
 const QUESTION_END = /[?？؟]!*$/;
 /** An answer and its supporting lines, after an editor has turned the tabs into spaces. */
 const SPACED_ANSWER = /^(\S*[^\s.?!])(?: \d+)*$/;
+
+export function isQuestionText(sentence: string): boolean {
+  return QUESTION_END.test(sentence);
+}
 
 export function parseStoryText(lines: Line[], file?: string): Story[] {
   const stories: Story[] = [];
@@ -17,6 +22,7 @@ export function parseStoryText(lines: Line[], file?: string): Story[] {
   // In a story with no line numbers, a number that opens a sentence is one of its words.
   let numbered = numberOf(lines[1]) === (numberOf(lines[0]) ?? NaN) + 1;
   let previous = 0;
+  let sentences = 0;
 
   for (const entry of lines) {
     const place = { file, line: entry.line };
@@ -36,13 +42,16 @@ export function parseStoryText(lines: Line[], file?: string): Story[] {
     }
 
     const fresh = steps.length === 0;
-    const graphAt = text.search(/=\s*\{/);
+    const graphAt = text.search(/=\s*\{\s*("|$)/);
     if (graphAt >= 0) {
       const graph = parseJohnsonGraph(text.slice(graphAt + 1), nodes, place);
       nodes = graph.nodes;
+      if (graphAt === 0) throw new InputError('This graph has no sentence.', 'Put one before the =.', place);
       steps.push({ text: tidy(text.slice(0, graphAt)), graph, line: entry.line });
     } else if (text !== '') {
-      for (const step of stepsOf(text, entry.line)) steps.push(step);
+      const found = stepsOf(text, place, sentences);
+      sentences += found.length;
+      for (const step of found) steps.push(step);
     } else checkClosing(steps, place);
     if (fresh) stories.push({ steps });
   }
@@ -57,10 +66,14 @@ function numberOf(line: Line | undefined): number | undefined {
 
 /** Lines above a numbered story that are not sentences: a title or a header. */
 export function titleLength(lines: Line[]): number {
-  const first = lines.findIndex(
-    (line) => numberOf(line) !== undefined || /[.?!。？！}]$|\t.*\d$/.test(line.text),
-  );
+  const first = lines
+    .slice(0, MOST_TITLE_LINES + 1)
+    .findIndex((line) => numberOf(line) !== undefined || !isTitle(line));
   return numberOf(lines[first]) === 1 ? first : 0;
+}
+
+function isTitle({ text }: Line): boolean {
+  return !/[.?!。？！}]$/.test(text) && !/[?？؟]\s/.test(text);
 }
 
 /** A number alone is the empty question that closes a story of Johnson's graph tasks. */
@@ -75,26 +88,26 @@ function checkClosing(steps: Step[], place: Place): void {
 }
 
 function tidy(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
 
-function stepsOf(text: string, line: number): Step[] {
-  const [sentences, answer] = splitAnswer(text);
-  const steps = sentences
-    .split(SENTENCE_END)
-    .filter((sentence) => sentence !== '')
-    .map((sentence, index, all): Step => {
-      const answered = answer !== undefined && index === all.length - 1;
-      if (answered) return { question: sentence, answer: listOf(answer), line };
-      return QUESTION_END.test(sentence) ? { question: sentence, line } : { text: sentence, line };
-    });
-  if (steps.length === 0) throw new InputError(`${quote(text)} has no sentence.`, 'Add one.', { line });
-  return steps;
+/** `earlier` is how many sentences the file has had so far. */
+function stepsOf(text: string, place: Place, earlier: number): Step[] {
+  const { line } = place;
+  const [told, answer] = splitAnswer(text);
+  const sentences = told.split(SENTENCE_END, LIMITS.lines.most + 1);
+  checkLimit('lines', earlier + sentences.length, place);
+  return sentences.map((sentence, index): Step => {
+    checkLimit('sentenceWords', sentence.split(' ', LIMITS.sentenceWords.most + 1).length, place);
+    const answered = answer !== undefined && index === sentences.length - 1;
+    if (answered) return { question: sentence, answer: listOf(answer), line };
+    return isQuestionText(sentence) ? { question: sentence, line } : { text: sentence, line };
+  });
 }
 
 function splitAnswer(text: string): [sentences: string, answer?: string] {
   const whole = tidy(text);
-  const [head, answer] = text.split('\t', 2).map(tidy);
+  const [head, answer] = text.includes('\t') ? text.split('\t', 2).map(tidy) : [whole];
   if (answer !== undefined && !/[.?!]$/.test(whole)) return [head, answer === '' ? undefined : answer];
   // An answer may end in a full stop, but a tab before another question only separates sentences.
   if (answer && QUESTION_END.test(head) && !QUESTION_END.test(whole)) return [head, answer];
@@ -104,7 +117,7 @@ function splitAnswer(text: string): [sentences: string, answer?: string] {
 }
 
 function listOf(answer: string): string | string[] {
-  return answer.includes(',') ? answer.split(',').map(tidy) : answer;
+  return answer.includes(',') ? answer.split(',').map(tidy).filter(Boolean) : answer;
 }
 
 /** Text cannot say whether a list is a set or a sequence, but a set never repeats an element. */

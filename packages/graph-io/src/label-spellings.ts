@@ -1,0 +1,38 @@
+import { InputError, quote } from '@edgewise/core';
+import { isQuestion, type Graph, type Story } from '@edgewise/graph-encoding';
+
+/** Kinds and edge types are compared exactly, so `in` beside `In` would silently train as two relations. */
+export function checkSpellings(stories: Story[], file?: string): void {
+  const [checkKind, checkType] = [spellingChecker('kinds', file), spellingChecker('edge types', file)];
+  const check = (graph: Partial<Graph> | undefined, line?: number): void => {
+    for (const { kind } of graph?.nodes ?? []) checkKind(kind, line);
+    for (const { type } of graph?.edges ?? []) checkType(type, line);
+  };
+  for (const { initial, steps } of stories) {
+    check(initial, steps[0]?.line);
+    for (const step of steps) {
+      if (isQuestion(step)) continue;
+      for (const graph of [step.graph, step.add, { edges: step.remove?.edges }]) check(graph, step.line);
+    }
+  }
+}
+
+function spellingChecker(what: string, file?: string): (label: string, line?: number) => void {
+  const seen = new Set<string>();
+  const firsts = new Map<string, { label: string; line?: number }>();
+  return (label, line) => {
+    // Single letters are symbols, whose case may well be meant.
+    if (seen.has(label) || label.length === 1) return;
+    seen.add(label);
+    const key = label.normalize('NFKC').trim().toLowerCase().replace(/\.$/, '');
+    const first = firsts.get(key);
+    if (first) {
+      throw new InputError(
+        `The ${what} ${quote(label)} and ${quote(first.label)} (line ${first.line}) differ only in how they are typed.`,
+        'Spell them alike, or give them different words.',
+        { file, line },
+      );
+    }
+    firsts.set(key, { label, line });
+  };
+}
