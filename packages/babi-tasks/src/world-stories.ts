@@ -61,7 +61,8 @@ export const threeArguments: Teller = inWorld(
   ({ gifts }, random) => {
     if (gifts.length === 0) return undefined;
     const { word, role } = random.pick(GIFT_QUESTIONS);
-    const question = word(random.pick(gifts.slice(-2)));
+    // The official files nearly always ask about the latest gift.
+    const question = word(random.pick(gifts.slice(random.chance(0.05) ? -3 : -1)));
     return asking(question, gifts.findLast((gift) => word(gift) === question)![role]);
   },
   ['Bill', 'Fred', 'Jeff', 'Mary'],

@@ -14,7 +14,7 @@ function mistakes(stories: Story[]) {
     const told: string[] = [];
     return steps.filter((step) => {
       if (!isQuestion(step)) return told.push(step.text) < 0;
-      const [given, found] = [step.answer, solve(told, step.question)].map((answer) => [answer].flat());
+      const [given, found] = [step.answer, solve(told, step.question)].map((answer) => [answer ?? []].flat());
       return (step.ordered ? given : given.toSorted()).join().toLowerCase() !== found.join();
     });
   });

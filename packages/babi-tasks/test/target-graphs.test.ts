@@ -85,7 +85,7 @@ describe.each(TASKS.map(({ number }) => number))('task %i', (task) => {
           if (!isQuestion(step)) graph = step.graph!;
           else {
             const key = `${edgesOf(graph!)} ${step.question}`;
-            answers.set(key, (answers.get(key) ?? new Set()).add([step.answer].flat().sort().join()));
+            answers.set(key, (answers.get(key) ?? new Set()).add([step.answer!].flat().sort().join()));
           }
         }
       }
