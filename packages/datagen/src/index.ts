@@ -1,4 +1,3 @@
-export {};
 export { generateClevr, type ClevrOptions } from './clevr.js';
 export { CLEVR_TYPES, ClevrAsker, selectClevrTypes } from './clevr-asker.js';
 export type { ClevrSplit } from './clevr-names.js';
@@ -32,3 +31,6 @@ export {
   type TuringRule,
 } from './turing-machine.js';
 export type { Range, Split } from './unseen-draws.js';
+export { transitCourse, type TransitCourseOptions } from './transit-course.js';
+export { COMPOSED_TYPES, composedQuestions, reworded } from './transit-exercises.js';
+export type { WordingSplit } from './transit-wordings.js';

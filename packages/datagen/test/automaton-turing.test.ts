@@ -23,7 +23,7 @@ function disguised({ nodes, edges }: Graph): Graph {
 }
 
 describe.skipIf(!hasShared)("Johnson's own files (skipped without the shared data)", () => {
-  function replay(file: string, rebuild: (texts: string[]) => Story) {
+  function expectReplay(file: string, rebuild: (texts: string[]) => Story) {
     const originals = readFileSync(shared('data/johnson', file), 'utf8').split(/^(?=1 )/m);
     expect(originals.length).toBeGreaterThan(30);
     for (const original of originals) {
@@ -41,14 +41,14 @@ describe.skipIf(!hasShared)("Johnson's own files (skipped without the shared dat
   }
 
   test('the automaton has the same sentences and graphs', () => {
-    replay('automaton.txt', (texts) => {
+    expectReplay('automaton.txt', (texts) => {
       const row = texts.filter((text) => text.startsWith('init')).map((text) => text.at(-1));
       return automatonStory(30, row.join(''), texts.length - row.length);
     });
   });
 
   test('the Turing machine has the same sentences and graphs', () => {
-    replay('turing.txt', (texts) => {
+    expectReplay('turing.txt', (texts) => {
       const told = (word: string) =>
         texts
           .filter((text) => text.startsWith(word))
