@@ -107,15 +107,22 @@ export function paths(random: Random): Step[] {
 export function deduction(random: Random): Step[] {
   const fears = SPECIES.map((species) => ({ species, feared: pickOther(random, SPECIES, species) }));
   const animals = ['Gertrude', 'Winona', 'Emily', 'Jessica'].map((name) => ({ name, ...random.pick(fears) }));
-  const facts = [
-    ...fears.map(({ species, feared }) => `${capitalised(species.many)} are afraid of ${feared.many}.`),
-    ...animals.map(({ name, species }) => `${name} is a ${species.one}.`),
-  ];
+  // As in the official files, a species' fear is told before any of its animals.
+  const facts = interleaved(
+    random,
+    fears.map(({ species, feared }) => [
+      `${capitalised(species.many)} are afraid of ${feared.many}.`,
+      ...random
+        .shuffled(animals)
+        .filter((animal) => animal.species === species)
+        .map(({ name }) => `${name} is a ${species.one}.`),
+    ]),
+  );
   const questions = animals.map(() => {
     const { name, feared } = random.pick(animals);
     return asking(`What is ${name.toLowerCase()} afraid of?`, feared.one);
   });
-  return [...statements(random.shuffled(facts)), ...questions];
+  return [...statements(facts), ...questions];
 }
 
 const KINDS = ['frog', 'lion', 'swan', 'rhino'];

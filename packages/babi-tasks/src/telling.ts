@@ -56,6 +56,8 @@ export function capitalised(text: string): string {
 
 /** Merges queues at random, keeping the order within each. */
 export function interleaved<T>(random: Random, queues: T[][]): T[] {
-  const turns = random.shuffled(queues.flatMap((queue) => queue.map(() => queue)));
-  return turns.map((queue) => queue.shift()!);
+  const merged: T[] = [];
+  for (let open = queues; open.length > 0; open = open.filter((queue) => queue.length > 0))
+    merged.push(random.pick(open).shift()!);
+  return merged;
 }

@@ -90,15 +90,22 @@ export const conjunction: Teller = groups(2, false);
 export const compoundCoreference: Teller = groups(2, true);
 
 export function times(random: Random): Step[] {
+  const muddled = random.pick(TOWN.people);
   const days = TOWN.people.map((person) => {
     const rooms: string[] = [];
     while (rooms.length < TIMES.length) rooms.push(pickOther(random, TOWN.rooms, rooms.at(-1)));
-    return { person, rooms, told: 0 };
+    return { person, rooms, told: 0, opening: person === muddled ? 3 : 2 };
   });
-  // The first two visits come in either order, so what has been told of a day never has a gap when it is asked about.
+  // A day's opening visits come in any order, and no one is asked about until they are all told.
   const visits = interleaved(
     random,
-    days.map((day) => [...random.shuffled([0, 1]), 2, 3].map((time) => ({ day, time }))),
+    days.map((day) => {
+      const order = [...TIMES.keys()];
+      return [...random.shuffled(order.slice(0, day.opening)), ...order.slice(day.opening)].map((time) => ({
+        day,
+        time,
+      }));
+    }),
   );
   return inPairs(
     () => {
@@ -108,7 +115,7 @@ export function times(random: Random): Step[] {
       return random.chance(0.5) ? `${move} ${TIMES[time]}.` : `${capitalised(TIMES[time])} ${move}.`;
     },
     () => {
-      const ready = days.filter(({ told }) => told > 1);
+      const ready = days.filter(({ told, opening }) => told >= opening);
       if (ready.length === 0) return undefined;
       const { person, rooms, told } = random.pick(ready);
       const room = rooms[random.between(1, told - 1)];
