@@ -1,6 +1,6 @@
 import { tf } from '#tfjs';
 import { ACTIVATION_CODES, plainActivate, type Activation } from './activation.js';
-import { BLOCK_ROWS, fused, offset, type Backward, type KernelCall } from './fused-op.js';
+import { BLOCK_ROWS, fused, offset, PRODUCTS_PER_VALUE, type Backward, type KernelCall } from './fused-op.js';
 import { plainGather } from './plain-indexing.js';
 import { checkShape, zeros, type Tensor } from './tensor.js';
 import type { Address } from './tfjs-internals.js';
@@ -35,6 +35,7 @@ export function affine({ products = [], rows = [], bias, activation = 'none' }: 
   return fused({
     inputs,
     shape: [count, width],
+    work: terms.products.reduce((work, [x]) => work + (x.size * width) / PRODUCTS_PER_VALUE, count * width),
     plain() {
       const parts = [
         ...terms.products.map(([x, weights]) => tf.matMul<Tensor>(x, weights)),

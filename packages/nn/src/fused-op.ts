@@ -26,6 +26,9 @@ export interface Work {
   values: number;
 }
 
+/** In a matrix product, about this many multiplications take as long as any other op spends on one value. */
+export const PRODUCTS_PER_VALUE = 8;
+
 const tally: Work = { ops: 0, values: 0 };
 
 export function measureWork(run: () => void): Work {

@@ -1,6 +1,6 @@
 import { tf } from '#tfjs';
 import { productBackward } from './affine.js';
-import { BLOCK_ROWS, fused, offset } from './fused-op.js';
+import { BLOCK_ROWS, fused, offset, PRODUCTS_PER_VALUE } from './fused-op.js';
 import { checkShape, zeros, type Tensor } from './tensor.js';
 
 /**
@@ -18,7 +18,7 @@ export function gru(projected: Tensor, state: Tensor | undefined, recurrent: Ten
   return fused({
     inputs: [projected, state, recurrent],
     shape: [count, width],
-    work: 4 * count * width,
+    work: count * width * (4 + (3 * width) / PRODUCTS_PER_VALUE),
     plain() {
       const before = state ?? zeros(count, width);
       const input = tf.split(projected, 3, 1);

@@ -1,6 +1,6 @@
 import { tf } from '#tfjs';
 import { ACTIVATION_CODES, plainActivate, type Activation } from './activation.js';
-import { fused, offset, type Backward, type KernelCall } from './fused-op.js';
+import { fused, offset, PRODUCTS_PER_VALUE, type Backward, type KernelCall } from './fused-op.js';
 import { plainGather } from './plain-indexing.js';
 import { checkShape, type Tensor } from './tensor.js';
 import type { Address } from './tfjs-internals.js';
@@ -43,7 +43,7 @@ export function pairLayer(terms: PairTerms): Tensor {
   return fused({
     inputs: [source, target, relation?.[0], weights, bias],
     shape: [pairs, width],
-    work: pairs * depth,
+    work: pairs * depth * (1 + width / PRODUCTS_PER_VALUE),
     plain() {
       const ends = tf.add<Tensor>(plainGather(source, from), plainGather(target, to));
       const hidden = plainActivate(relation ? tf.add(ends, plainGather(...relation)) : ends, activation);

@@ -1,6 +1,6 @@
 import { tf } from '#tfjs';
 import { ACTIVATION_CODES, plainActivate, type Activation } from './activation.js';
-import { BLOCK_ROWS, fused, offset } from './fused-op.js';
+import { BLOCK_ROWS, fused, offset, PRODUCTS_PER_VALUE } from './fused-op.js';
 import { plainGather } from './plain-indexing.js';
 import { checkOffsets, checkShape, type Tensor } from './tensor.js';
 
@@ -44,6 +44,7 @@ export function typedDense(terms: TypedDenseTerms): Tensor {
   return fused({
     inputs: [input, weights, bias?.[0]],
     shape: [rows.length, width],
+    work: rows.length * width * (1 + depth / PRODUCTS_PER_VALUE),
     plain() {
       const groups: Tensor[] = [];
       eachBlock(Infinity, (type, row, size) => {

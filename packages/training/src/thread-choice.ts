@@ -4,7 +4,7 @@ import type { Learner } from './learner.js';
 
 // Rough costs in microseconds, forward and backward, packing included.
 const PER_OP = 6;
-const PER_VALUE = 0.004;
+const PER_VALUE = 0.0013;
 const PER_WEIGHT = 0.002;
 const PER_WEIGHT_AND_THREAD = 0.0005;
 const PER_EXCHANGE = 100;
