@@ -82,3 +82,13 @@ export {
   type TermRole,
 } from './reading-program.js';
 export { spokenName, termWordings, type TermWordings } from './term-wordings.js';
+export {
+  fromGraphology,
+  fromGraphologyEdge,
+  fromGraphologyNode,
+  isPlainObject,
+  liftStrengths,
+  toProperties,
+  type Attributes,
+  type GraphologyJson,
+} from './graphology.js';

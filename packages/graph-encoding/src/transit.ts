@@ -18,6 +18,7 @@ export interface Connection {
   from: PropertyNode;
   to: PropertyNode;
   line: PropertyNode;
+  properties?: Properties;
 }
 
 /** Each connection is an undirected `adjacent` edge, and each station is `on` each of its lines once. */
@@ -27,9 +28,9 @@ export function transitGraph(
   connections: Connection[],
 ): PropertyGraph {
   const served = new Map<PropertyNode, Set<PropertyNode>>(lines.map((line) => [line, new Set()]));
-  const edges = connections.map(({ from, to, line }): PropertyEdge => {
+  const edges = connections.map(({ from, to, line, properties: own }): PropertyEdge => {
     served.get(line)!.add(from).add(to);
-    const properties: Properties = new Map().set(TRANSIT.line, line.name);
+    const properties: Properties = new Map(own).set(TRANSIT.line, line.name);
     return { from: from.id, to: to.id, type: TRANSIT.adjacent, undirected: true, properties };
   });
   for (const [line, stops] of served) {

@@ -1,2 +1,10 @@
 export { findBabiFile, readStories } from './story-files.js';
 export { fileLabel, readChunks, readLines, readText } from './text-files.js';
+export {
+  isRecordPath,
+  readReaderExamples,
+  streamReaderExamples,
+  vocabularyBeside,
+  type ExampleFileOptions,
+} from './example-files.js';
+export { readGraph, readStoryGraph } from './graph-files.js';

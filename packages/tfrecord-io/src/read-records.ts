@@ -77,7 +77,7 @@ async function* decompressed(source: AsyncIterable<Uint8Array>): AsyncGenerator<
 }
 
 /** The header's checksum is tried first, since a plain file's first length can look like either magic. */
-function inflaterFor(head: Uint8Array): typeof createInflate | undefined {
+function inflaterFor(head: Uint8Array): typeof createInflate | typeof createGunzip | undefined {
   if (isHeader(head, 0)) return undefined;
   if (head[0] === 0x1f && head[1] === 0x8b && head[2] === 8) return createGunzip;
   // A length has zeros in its upper half, so a damaged plain header is not mistaken for zlib.

@@ -1,0 +1,133 @@
+import { InputError, quote } from '@edgewise/core';
+import {
+  TRANSIT,
+  type Attributes,
+  type Program,
+  type PropertyGraph,
+  type PropertyNode,
+  type ReaderExample,
+} from '@edgewise/graph-encoding';
+import { dump } from 'js-yaml';
+
+export type ExampleFormat = 'jsonl' | 'yaml';
+
+/**
+ * Each example as the original's document, with its final newline. `types` lists the type names in the
+ * order of their ids.
+ */
+export function* formatExamples(
+  examples: Iterable<ReaderExample>,
+  format: ExampleFormat,
+  types: string[] = [],
+): Generator<string> {
+  for (const example of examples) {
+    const document = documentOf(example, types.indexOf(example.type));
+    yield format === 'jsonl'
+      ? `${JSON.stringify(document)}\n`
+      : `---\n${dump(document, { noRefs: true, seqNoIndent: true, lineWidth: -1 })}`;
+  }
+}
+
+function documentOf(example: ReaderExample, typeId: number): Attributes {
+  const { graph, english, type, program, support, answer } = example;
+  const records = new Map(graph.nodes.map((node) => [node.id, recordOf(node)]));
+  const ofKind = (kind: string): Attributes[] =>
+    graph.nodes.filter((node) => node.kind === kind).map(({ id }) => records.get(id)!);
+  const [nodes, lines] = [ofKind(TRANSIT.station), ofKind(TRANSIT.line)];
+  const renamed = new Map(
+    graph.nodes.map(({ id, kind }) => [id, `${kind}:${records.get(id)!.id as string}`]),
+  );
+  const idsOf = (ids: string[]): string[] => ids.map((id) => renamed.get(id)!);
+  const id = typeId < 0 ? null : typeId;
+  return {
+    answer,
+    graph: { edges: connectionsOf(graph, records, lines), id: fingerprint(graph), lines, nodes },
+    question: {
+      english,
+      functional: program === undefined ? null : expanded(program, records),
+      type: { id, name: type },
+      type_id: id,
+      type_string: type,
+      arguments: { nodes: idsOf(example.arguments.nodes), values: example.arguments.values },
+      ...(support && { support: idsOf(support) }),
+    },
+  };
+}
+
+function recordOf({ id, kind, name, aliases, properties }: PropertyNode): Attributes {
+  if (kind !== TRANSIT.station && kind !== TRANSIT.line)
+    throw notTransit(`a node of the kind ${quote(kind)}`);
+  const record: Attributes = Object.fromEntries(properties);
+  record.id = id.startsWith(`${kind}:`) ? id.slice(kind.length + 1) : id;
+  record.name = name;
+  if (aliases) record.aliases = aliases;
+  return record;
+}
+
+function connectionsOf(
+  graph: PropertyGraph,
+  records: Map<string, Attributes>,
+  lines: Attributes[],
+): Attributes[] {
+  const linesByName = new Map(lines.map((line) => [line.name, line]));
+  return graph.edges
+    .filter(({ type }) => type !== TRANSIT.on)
+    .map(({ from, to, type, properties }) => {
+      const line = type === TRANSIT.adjacent && linesByName.get(properties?.get(TRANSIT.line));
+      if (!line) throw notTransit(`an edge of the type ${quote(type)} that is no line's track`);
+      const [first, second] = [records.get(from)!, records.get(to)!];
+      const connection = {
+        line_color: line.color ?? null,
+        line_id: line.id,
+        line_name: line.name,
+        line_stroke: line.stroke ?? null,
+        station1: first.id,
+        station1_name: first.name,
+        station2: second.id,
+        station2_name: second.name,
+      };
+      if (properties!.size === 1) return connection;
+      return {
+        ...Object.fromEntries([...properties!].filter(([key]) => key !== TRANSIT.line)),
+        ...connection,
+      };
+    });
+}
+
+function notTransit(what: string): InputError {
+  return new InputError(
+    `A CLEVR-graph document cannot hold ${what}.`,
+    'Write only transit networks in this format.',
+  );
+}
+
+/** The original spells out each station and line that a program names. */
+function expanded(program: Program, records: Map<string, Attributes>): unknown {
+  if (typeof program !== 'object') return program;
+  if (Array.isArray(program)) return program.map((item) => expanded(item, records));
+  return Object.fromEntries(
+    Object.entries(program).map(([operator, operands]) => [
+      operator,
+      operator === 'Station' || operator === 'Line'
+        ? [records.get(operands[0] as string)]
+        : expanded(operands, records),
+    ]),
+  );
+}
+
+/** Where the original has a random id, this is a 64-bit hash, so that equal graphs have equal ids. */
+function fingerprint({ nodes, edges }: PropertyGraph): string {
+  let [high, low] = [0x811c9dc5, 0x9e3779b9];
+  const add = (text: string): void => {
+    for (let index = 0; index < text.length; index++) {
+      high = Math.imul(high ^ text.charCodeAt(index), 0x01000193);
+      low = Math.imul(low ^ (high >>> 13), 0x5bd1e995) + 1;
+    }
+  };
+  for (const { name, properties } of nodes) {
+    add(name);
+    for (const value of properties.values()) add(String(value));
+  }
+  for (const { to } of edges) add(to);
+  return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('-');
+}

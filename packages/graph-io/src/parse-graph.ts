@@ -1,0 +1,128 @@
+import { InputError, quote, type Place } from '@edgewise/core';
+import { fromGraphology, isPlainObject, type Attributes, type PropertyGraph } from '@edgewise/graph-encoding';
+import { clevrGraph } from './clevr-document.js';
+import { documentsOf } from './documents.js';
+import { draftManifest } from './draft-manifest.js';
+import { baseName, isTableName } from './file-names.js';
+import { asGraphology } from './graph-json.js';
+import { checkManifest, manifestFiles, manifestGraph, type Manifest } from './manifest.js';
+import { neo4jGraph } from './neo4j-tables.js';
+import { placed } from './placed.js';
+import type { TextFile } from './table.js';
+
+/** CSV files that need a manifest. `draft` is a guess at one, which the message also shows. */
+export class UnmappedTablesError extends InputError {
+  constructor(
+    readonly draft: string,
+    place: Place,
+  ) {
+    super(
+      "Not all of these CSV files have Neo4j's import headers, so they need a manifest.",
+      `Check this draft, and save it beside them as graph.yaml:\n\n${draft}`,
+      place,
+    );
+  }
+}
+
+/** The graph in one JSON or YAML file, in CSV files with Neo4j's headers, or in a manifest and its CSV files. */
+export function parseGraph(files: TextFile[]): PropertyGraph {
+  const documents = files.filter(({ name }) => !isTableName(name));
+  if (files.length === 0) throw new InputError('No file was given.', 'Give a graph file, or CSV files.');
+  if (documents.length === 0) return graphOfTables(files, {});
+  const main = documents.find(({ name }) => /\.(ya?ml|json)(\.gz)?$/i.test(name)) ?? documents[0];
+  const place = { file: main.name };
+  const source = parseGraphDocument(main);
+  if ('graph' in source) {
+    if (files.length === 1) return source.graph;
+    throw new InputError('This is a whole graph, but other files came with it.', 'Give it alone.', place);
+  }
+  const plainName = (path: string): string => baseName(path).replace(/\.gz$/i, '');
+  const tables = manifestFiles(source.manifest).map((wanted): [string, TextFile] => {
+    const file =
+      files.find(({ name }) => name === wanted) ??
+      files.find(({ name }) => plainName(name) === plainName(wanted));
+    if (!file) throw new InputError(`The manifest needs ${quote(wanted)}.`, 'Give that file too.', place);
+    return [wanted, file];
+  });
+  return nonEmpty(manifestGraph(source.manifest, new Map(tables), place), place);
+}
+
+export function graphOfTables(files: TextFile[], place: Place): PropertyGraph {
+  const graph = neo4jGraph(files);
+  if (!graph) throw new UnmappedTablesError(draftManifest(files), place);
+  return nonEmpty(graph, place);
+}
+
+export function nonEmpty(graph: PropertyGraph, place: Place): PropertyGraph {
+  if (graph.nodes.length > 0) return graph;
+  throw new InputError(
+    'These tables hold no nodes.',
+    'Check that the files of nodes are here, and have rows.',
+    place,
+  );
+}
+
+export type GraphSource =
+  | { manifest: Manifest }
+  | {
+      graph: PropertyGraph;
+      /** The ids of the nodes that had no name, and so are named by their ids. */
+      unnamed?: Set<string>;
+    };
+
+/** A JSON or YAML file's graph, or the manifest that it is. Told apart by content. */
+export function parseGraphDocument({ name: file, text }: TextFile): GraphSource {
+  const { document, place } = onlyGraphDocument(text, file);
+  const first = (key: string): Attributes => {
+    const list = document[key];
+    return Array.isArray(list) && isPlainObject(list[0]) ? list[0] : {};
+  };
+  const table = first('nodes').file;
+  if (
+    typeof table === 'string' &&
+    /\.(csv|tsv|psv|tab|txt|dat)(\.gz)?$/i.test(table) &&
+    !('key' in first('nodes'))
+  ) {
+    return { manifest: checkManifest(document, { file }) };
+  }
+  if (!('nodes' in document)) throw notGraph(place);
+  return placed(place, () => {
+    if ('lines' in document || 'station1' in first('edges')) return { graph: clevrGraph(document) };
+    const json = asGraphology(document);
+    const graph = fromGraphology(json);
+    const unnamed = graph.nodes.filter(
+      ({ id, name }, index) => name === id && !json.nodes[index].attributes?.name,
+    );
+    return { graph, unnamed: new Set(unnamed.map(({ id }) => id)) };
+  });
+}
+
+/** A file of CLEVR-graph examples is a graph only if they all have the same one. */
+function onlyGraphDocument(text: string, file: string): { document: Attributes; place: Place } {
+  let found: { document: Attributes; place: Place } | undefined;
+  let firstText: string | undefined;
+  for (const { value, place } of documentsOf(text, file)) {
+    if (!isPlainObject(value)) throw notGraph(place);
+    const inner = 'nodes' in value || !isPlainObject(value.graph) ? undefined : value.graph;
+    // A document with a question is CLEVR-graph's even when its graph lists no lines.
+    const document = inner && 'question' in value ? { lines: [], ...inner } : (inner ?? value);
+    if (found && JSON.stringify(document) !== (firstText ??= JSON.stringify(found.document))) {
+      throw new InputError(
+        'A second, different graph starts here.',
+        'Keep only the document that you mean.',
+        place,
+      );
+    }
+    found ??= { document, place };
+  }
+  if (!found) throw notGraph({ file });
+  return found;
+}
+
+function notGraph(place: Place): InputError {
+  return new InputError(
+    'This is not a graph: it has no "nodes".',
+    "Give graphology's JSON, a CLEVR-graph document, a manifest or a folder of CSV files.",
+    place,
+  );
+}
