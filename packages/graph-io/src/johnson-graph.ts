@@ -1,5 +1,5 @@
 // The graphs of Daniel Johnson's text format, where a node is one string: its kind, then perhaps `#` and a suffix.
-import { checkLimit, InputError, type Place } from '@edgewise/core';
+import { InputError, type Place } from '@edgewise/core';
 import type { Graph, GraphNode } from '@edgewise/graph-encoding';
 import * as z from 'zod';
 import { parseJson } from './json-text.js';
@@ -12,9 +12,7 @@ const schema = z.object({
 
 /** A node that is missing from a later graph still exists, so this takes the nodes so far. */
 export function parseJohnsonGraph(json: string, earlier: GraphNode[], place: Place): Graph {
-  const value = parseJson(json, place);
-  checkLimit('nodes', (value as Partial<Graph>).nodes?.length ?? 0, place);
-  const listed = shaped(schema, value, 'graph', place);
+  const listed = shaped(schema, parseJson(json, place), 'graph', place);
   const nodes = new Map(earlier.map((node) => [node.id, node]));
   for (const id of listed.nodes) {
     if (id !== '' && !nodes.has(id)) nodes.set(id, { id, kind: kindOf(id) });

@@ -1,8 +1,8 @@
-import { checkLimit, InputError, LIMITS, type Place } from '@edgewise/core';
+import { checkLimit, InputError, type Place } from '@edgewise/core';
 
-/** `JSON.parse`, within the limit on nesting and with our own error. */
+/** `JSON.parse`, within the limits on nesting and nodes and with our own error. */
 export function parseJson(text: string, place: Place = {}): unknown {
-  checkLimit('nesting', depthOf(text), place);
+  checkExtent(text, place);
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -25,16 +25,19 @@ function lineOf(reason: string, text: string, first?: number): number | undefine
   return line;
 }
 
-function depthOf(text: string): number {
-  let [depth, deepest, inString] = [0, 0, false];
-  for (let index = 0; index < text.length && deepest <= LIMITS.nesting.most; index++) {
+/** Scans the text, because parsing a million nodes only to refuse them takes over a second. */
+function checkExtent(text: string, place: Place): void {
+  /** For each open bracket, its items so far if it is a list of nodes, and otherwise not a number. */
+  const open: number[] = [];
+  for (let index = 0; index < text.length; index++) {
     const character = text[index];
-    if (inString) {
-      if (character === '\\') index++;
-      else if (character === '"') inString = false;
-    } else if (character === '"') inString = true;
-    else if (character === '{' || character === '[') deepest = Math.max(deepest, ++depth);
-    else if (character === '}' || character === ']') depth--;
+    if (character === '"') {
+      while (++index < text.length && text[index] !== '"') if (text[index] === '\\') index++;
+    } else if (character === '{' || character === '[') {
+      const holdsNodes =
+        character === '[' && /"nodes"\s*:\s*$/.test(text.slice(Math.max(0, index - 16), index));
+      checkLimit('nesting', open.push(holdsNodes ? 1 : NaN), place);
+    } else if (character === '}' || character === ']') open.pop();
+    else if (character === ',' && open.at(-1)! > 0) checkLimit('nodes', ++open[open.length - 1], place);
   }
-  return deepest;
 }

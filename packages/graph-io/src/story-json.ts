@@ -1,5 +1,5 @@
 // Stories as JSON Lines: a story on each line, or a log with a step on each line.
-import { checkLimit, InputError, type Place } from '@edgewise/core';
+import { InputError } from '@edgewise/core';
 import { graphSchema, stepSchema, storySchema, type Step, type Story } from '@edgewise/graph-encoding';
 import { checkSpellings } from './label-spellings.js';
 import { parseJson } from './json-text.js';
@@ -14,7 +14,6 @@ export function parseStoryJson(lines: Line[], file?: string): Story[] {
   for (const [value, line] of valuesOf(lines, file)) {
     const place = { file, line };
     const fields = (value ?? {}) as Fields;
-    checkSizes(fields, place);
     if (fields.text !== undefined || fields.question !== undefined) {
       if (!log) stories.push((log = { steps: [] }));
       log.steps.push({ ...shaped<Step>(stepSchema, value, 'step', place), line });
@@ -49,15 +48,4 @@ function* valuesOf(lines: Line[], file?: string): Generator<[value: unknown, lin
     const value = parseJson(spaced.join(''), { file, line: first.line });
     for (const entry of Array.isArray(value) ? value : [value]) yield [entry, first.line];
   } else for (const { text, line } of body) yield [parseJson(text, { file, line }), line];
-}
-
-/** Before the schema copies anything. */
-function checkSizes(fields: Fields, place: Place): void {
-  const steps = Array.isArray(fields.steps) ? (fields.steps as (Fields | null)[]) : [];
-  for (const holder of [fields, ...steps]) {
-    for (const key of ['initial', 'graph', 'add']) {
-      const nodes = (holder?.[key] as Fields | undefined)?.nodes;
-      if (Array.isArray(nodes)) checkLimit('nodes', nodes.length, place);
-    }
-  }
 }
