@@ -84,7 +84,18 @@ export class Propagation implements Transformation {
         activation: this.activation,
       });
       const { summed } = this;
-      return pool({ values, index: message, weights, segments: receivers, count: graphs.nodeCount, summed });
+      const pooled = pool({
+        values,
+        index: message,
+        weights,
+        segments: receivers,
+        count: graphs.nodeCount,
+        summed,
+      });
+      // Unbounded, a sum over a hub's thousands of edges would drown the channels that take a maximum.
+      return summed > 0 && this.activation === 'relu'
+        ? affine({ rows: [[pooled]], activation: 'tanh' })
+        : pooled;
     };
   }
 }
