@@ -57,7 +57,7 @@ export class GraphComparison {
     let paired = 0;
     for (const by of ['signature', 'label'] as const) {
       const waiting = new Map<string, string[]>();
-      for (const [id, node] of theirs) waiting.get(node[by])?.push(id) ?? waiting.set(node[by], [id]);
+      for (const [id, node] of theirs) if (!waiting.get(node[by])?.push(id)) waiting.set(node[by], [id]);
       for (const [id, node] of ours) {
         const partner = waiting.get(node[by])?.pop();
         if (partner === undefined) continue;
