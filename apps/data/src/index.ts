@@ -1,1 +1,7 @@
-export {};
+import type { Command } from '@edgewise/app-kit';
+import { generateCommand } from './generate-commands.js';
+import { recordsCommand } from './records-command.js';
+
+export function commands(): Command[] {
+  return [generateCommand(), recordsCommand()];
+}

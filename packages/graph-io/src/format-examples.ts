@@ -5,9 +5,10 @@ import {
   type Program,
   type PropertyGraph,
   type PropertyNode,
+  type PropertyValue,
   type ReaderExample,
 } from '@edgewise/graph-encoding';
-import { dump } from 'js-yaml';
+import { blockYaml } from './block-yaml.js';
 
 export type ExampleFormat = 'jsonl' | 'yaml';
 
@@ -22,9 +23,7 @@ export function* formatExamples(
 ): Generator<string> {
   for (const example of examples) {
     const document = documentOf(example, types.indexOf(example.type));
-    yield format === 'jsonl'
-      ? `${JSON.stringify(document)}\n`
-      : `---\n${dump(document, { noRefs: true, seqNoIndent: true, lineWidth: -1 })}`;
+    yield format === 'jsonl' ? `${JSON.stringify(document)}\n` : `---\n${blockYaml(document)}`;
   }
 }
 
@@ -34,10 +33,11 @@ function documentOf(example: ReaderExample, typeId: number): Attributes {
   const ofKind = (kind: string): Attributes[] =>
     graph.nodes.filter((node) => node.kind === kind).map(({ id }) => records.get(id)!);
   const [nodes, lines] = [ofKind(TRANSIT.station), ofKind(TRANSIT.line)];
-  const renamed = new Map(
-    graph.nodes.map(({ id, kind }) => [id, `${kind}:${records.get(id)!.id as string}`]),
-  );
-  const idsOf = (ids: string[]): string[] => ids.map((id) => renamed.get(id)!);
+  const idsOf = (ids: string[]): string[] =>
+    ids.map((id) => {
+      const record = records.get(id)!;
+      return `${lines.includes(record) ? TRANSIT.line : TRANSIT.station}:${record.id as string}`;
+    });
   const id = typeId < 0 ? null : typeId;
   return {
     answer,
@@ -57,7 +57,9 @@ function documentOf(example: ReaderExample, typeId: number): Attributes {
 function recordOf({ id, kind, name, aliases, properties }: PropertyNode): Attributes {
   if (kind !== TRANSIT.station && kind !== TRANSIT.line)
     throw notTransit(`a node of the kind ${quote(kind)}`);
-  const record: Attributes = Object.fromEntries(properties);
+  // Assignment is several times faster than `fromEntries`, but would lose a property called `__proto__`.
+  const record: Attributes = properties.has('__proto__') ? Object.fromEntries(properties) : {};
+  properties.forEach((value, key) => (record[key] = value));
   record.id = id.startsWith(`${kind}:`) ? id.slice(kind.length + 1) : id;
   record.name = name;
   if (aliases) record.aliases = aliases;
@@ -117,16 +119,18 @@ function expanded(program: Program, records: Map<string, Attributes>): unknown {
 
 /** Where the original has a random id, this is a 64-bit hash, so that equal graphs have equal ids. */
 function fingerprint({ nodes, edges }: PropertyGraph): string {
-  let [high, low] = [0x811c9dc5, 0x9e3779b9];
-  const add = (text: string): void => {
-    for (let index = 0; index < text.length; index++) {
-      high = Math.imul(high ^ text.charCodeAt(index), 0x01000193);
-      low = Math.imul(low ^ (high >>> 13), 0x5bd1e995) + 1;
-    }
+  let [high, low] = [0x011c9dc5, 0x1e3779b9];
+  const mix = (word: number): void => {
+    high = Math.imul(high ^ word, 0x01000193);
+    low = (Math.imul(low ^ (high >>> 13), 0x5bd1e995) + 1) | 0;
+  };
+  const add = (value: PropertyValue): void => {
+    if (typeof value !== 'string') mix(Number(value) * 2 ** 16);
+    else for (let index = 0; index < value.length; index++) mix(value.charCodeAt(index));
   };
   for (const { name, properties } of nodes) {
     add(name);
-    for (const value of properties.values()) add(String(value));
+    properties.forEach(add);
   }
   for (const { to } of edges) add(to);
   return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('-');
