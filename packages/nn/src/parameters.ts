@@ -6,8 +6,9 @@ import { totalSize } from './gradients.js';
 import type { ModelFile } from './model-file.js';
 import { constant, read, scope, type Tensor } from './tensor.js';
 
-/** Normal with this deviation, all one value, or uniform in ±1/sqrt(fanIn). */
-export type Initializer = { deviation: number } | { constant: number } | { fanIn: number };
+/** Normal with this deviation, all one value, uniform in ±1/sqrt(fanIn), or a value for each flat index. */
+export type Initializer =
+  { deviation: number } | { constant: number } | { fanIn: number } | { at: (index: number) => number };
 
 interface Store {
   variables: Map<string, Variable<Rank.R2>>;
@@ -111,6 +112,7 @@ export class Parameters {
 
   private draw(size: number, initializer: Initializer): Float32Array {
     const values = new Float32Array(size);
+    if ('at' in initializer) return values.map((_, index) => initializer.at(index));
     if ('constant' in initializer) return values.fill(initializer.constant);
     if ('deviation' in initializer) return values.map(() => this.random.normal() * initializer.deviation);
     const bound = 1 / Math.sqrt(Math.max(1, initializer.fanIn));
