@@ -92,3 +92,4 @@ export {
   type Attributes,
   type GraphologyJson,
 } from './graphology.js';
+export { watchGraphology, type LiveGraphology } from './watch-graphology.js';

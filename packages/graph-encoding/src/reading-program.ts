@@ -90,8 +90,6 @@ export interface Lesson {
 export interface Course {
   terms: Term[];
   lessons: Lesson[];
-  /** Questions to try on the trained model. */
-  suggestions: string[];
 }
 
 /** A user's own wordings. A wording names its subject in braces, by its kind or by a property. */

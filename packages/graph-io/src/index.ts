@@ -10,3 +10,4 @@ export { parseGraph, UnmappedTablesError } from './parse-graph.js';
 export { toStoryGraph } from './story-graph.js';
 export type { TextFile } from './table.js';
 export { isQuestionText } from './story-text.js';
+export { parseQuestionTemplates } from './question-templates.js';

@@ -1,0 +1,53 @@
+import { InputError } from '@edgewise/core';
+import type { QuestionTemplates } from '@edgewise/graph-encoding';
+import { z } from 'zod';
+import { shaped } from './shape.js';
+import { parseYaml } from './yaml.js';
+
+const text = z.string().trim().min(1);
+
+/** A list of one may be written without its brackets. */
+const texts = z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(text).min(1));
+
+const templatesSchema = z.strictObject({
+  questions: z
+    .array(
+      z.strictObject({
+        ask: texts,
+        path: z.preprocess((value) => (typeof value === 'string' ? value.split(',') : value), z.array(text)),
+        answer: z
+          .string()
+          .trim()
+          .toLowerCase()
+          .pipe(z.enum(['one', 'list', 'count', 'exists']))
+          .optional(),
+        kind: text.optional(),
+      }),
+    )
+    .default([]),
+  synonyms: z.record(z.string(), texts).default({}),
+});
+
+/** A user's wordings and synonyms, from YAML. A file that is only a list holds the questions. */
+export function parseQuestionTemplates(source: string, file?: string): QuestionTemplates {
+  const document = parseYaml(source, { file, verbatim: true });
+  if (document === undefined) {
+    throw new InputError(
+      'The file is empty.',
+      'List your wordings under `questions:`, as in docs/reader.md.',
+      { file },
+    );
+  }
+  try {
+    const whole = Array.isArray(document) ? { questions: document } : document;
+    const { questions, synonyms } = shaped(templatesSchema, whole, 'file of questions', { file });
+    return { file, questions, synonyms: new Map(Object.entries(synonyms)) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(
+      error.problem,
+      'Each question needs `ask` and `path`, as in docs/reader.md.',
+      error.place,
+    );
+  }
+}
