@@ -1,0 +1,80 @@
+import { InputError, quote } from '@edgewise/core';
+import { z } from 'zod';
+
+const share = z.number().min(0).max(1);
+
+const configSchema = z.strictObject({
+  preset: z.enum(['default', 'article']),
+  /** Of the embedding, and of the encoder and control cell where the preset has them. */
+  width: z.int().min(2).max(1024).multipleOf(2),
+  updates: z.int().min(1),
+  batch: z.int().min(1),
+  rate: z.number().positive(),
+  schedule: z.enum(['oneCycle', 'constant']),
+  /** The largest gradient norm. */
+  clip: z.number().positive(),
+  decay: z.number().min(0),
+  /** The share of each batch that is drawn by its last loss. */
+  hardShare: share,
+  /** The share of training questions in which a word that carries no meaning is added or left out. */
+  noise: share,
+  /** A reading that is less likely than this is refused. */
+  threshold: share,
+});
+
+export type ReaderConfig = z.infer<typeof configSchema>;
+
+export type ReaderPreset = ReaderConfig['preset'];
+
+const PRESETS: Record<ReaderPreset, Omit<ReaderConfig, 'preset'>> = {
+  article: {
+    width: 64,
+    updates: 2000,
+    batch: 32,
+    rate: 0.001,
+    schedule: 'constant',
+    clip: 0.4,
+    decay: 0,
+    hardShare: 0,
+    noise: 0,
+    threshold: 0,
+  },
+  default: {
+    width: 64,
+    updates: 4000,
+    batch: 64,
+    rate: 0.006,
+    schedule: 'oneCycle',
+    clip: 1,
+    decay: 0.05,
+    hardShare: 0.2,
+    noise: 0.3,
+    threshold: 0.9,
+  },
+};
+
+/** A preset with some settings changed. A setting that is undefined keeps the preset's value. */
+export function resolveReaderConfig(
+  preset: string = 'default',
+  overrides: Record<string, unknown> = {},
+): ReaderConfig {
+  if (preset !== 'default' && preset !== 'article') {
+    throw new InputError(`The reader has no preset ${quote(preset)}.`, 'Use default or article.');
+  }
+  const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
+  return parseReaderConfig({ ...PRESETS[preset], ...Object.fromEntries(given), preset });
+}
+
+export function parseReaderConfig(value: unknown): ReaderConfig {
+  const { data, error } = configSchema.safeParse(value);
+  if (data) return data;
+  const [issue] = error.issues;
+  if (issue.code === 'unrecognized_keys') {
+    const settings = Object.keys(PRESETS.default).join(', ');
+    throw new InputError(`The reader has no setting ${quote(issue.keys[0])}.`, `It has ${settings}.`);
+  }
+  throw new InputError(
+    `The reader's setting ${quote(issue.path.join('.'))} is not valid.`,
+    `${issue.message}.`,
+  );
+}

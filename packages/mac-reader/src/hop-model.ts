@@ -1,0 +1,131 @@
+import { quote } from '@edgewise/core';
+import { MentionLinker, type GraphIndex, type LinkedToken } from '@edgewise/graph-encoding';
+import type { Parameters } from '@edgewise/nn';
+import { z } from 'zod';
+import { isNode, labelOf, type Channel } from './channel.js';
+import type { ReaderConfig } from './config.js';
+import { HopNetwork } from './hop-network.js';
+import { planHops, type Plan, type PlannedHop } from './hop-plan.js';
+import { EXPLAINED_NODES, type Finding, type ReaderModel } from './model.js';
+import { outputCell } from './output-cell.js';
+import { QuestionFeatures } from './question-features.js';
+import { ReadCell, unfamiliar } from './read-cell.js';
+import { Refusal, type ExplainedHop, type Explanation } from './reply.js';
+import { droppedToken, type Cue } from './word-cues.js';
+
+const strings = z.array(z.string());
+
+export const hopVocabularySchema = z.object({
+  words: strings,
+  terms: z.array(
+    z.object({
+      role: z.enum(['kind', 'edge', 'property']),
+      name: z.string(),
+      type: z.enum(['text', 'number', 'date', 'boolean']).optional(),
+      synonyms: strings.optional(),
+      values: z.array(z.tuple([z.string(), z.string()])).optional(),
+    }),
+  ),
+  cues: z.array(z.object({ word: z.string(), effects: strings, counted: z.boolean() })),
+});
+
+export type HopVocabulary = z.infer<typeof hopVocabularySchema>;
+
+/** The default preset: link the mentions, let the network plan its hops, check the plan, and read the graph. */
+export class HopModel implements ReaderModel {
+  readonly network: HopNetwork;
+  readonly features: QuestionFeatures;
+  private readonly linker: MentionLinker;
+  private readonly cues: Map<string, Cue>;
+
+  constructor(
+    readonly parameters: Parameters,
+    private readonly config: ReaderConfig,
+    readonly vocabulary: HopVocabulary,
+  ) {
+    const { words, terms, cues } = vocabulary;
+    this.features = new QuestionFeatures(words, terms);
+    this.linker = new MentionLinker(terms);
+    this.cues = new Map(cues.map((cue) => [cue.word, cue]));
+    this.network = new HopNetwork(parameters, {
+      features: this.features.size,
+      terms: terms.length,
+      width: config.width,
+    });
+  }
+
+  answer(question: string, graph: GraphIndex, explanation?: Explanation): Finding {
+    const { tokens, plan, refusal } = this.understand(question, graph);
+    const hops = explanation && plan.hops.map((hop) => this.explain(hop));
+    if (explanation && hops) {
+      explanation.words = tokens.map(({ text }) => text);
+      explanation.hops = [
+        ...hops,
+        { label: `answer: ${plan.form}`, words: plan.formAttention, nodes: [], relations: [] },
+      ];
+    }
+    if (refusal) throw refusal;
+    const cell = new ReadCell(graph, plan.hops);
+    plan.hops.forEach((hop, index) => {
+      const channel = cell.apply(hop);
+      if (hops) hops[index].nodes = strongest(channel);
+    });
+    const finding = outputCell(plan.form, cell);
+    return { ...finding, confidence: Math.min(1, finding.confidence * plan.probability) };
+  }
+
+  /** A long name may have swallowed ordinary words, so a refused question gets a second, more cautious linking. */
+  private understand(
+    question: string,
+    graph: GraphIndex,
+  ): { tokens: LinkedToken[]; plan: Plan; refusal?: Refusal } {
+    const knows = (word?: string): boolean => this.features.knows(word);
+    const attempt = (tokens: LinkedToken[]): ReturnType<HopModel['understand']> => {
+      const plan = planHops(this.network, this.features, tokens);
+      return { tokens, plan, refusal: this.objection(tokens, plan) };
+    };
+    const tokens = this.linker.link(question, graph, { knows });
+    if (tokens.length === 0) throw unfamiliar();
+    const first = attempt(tokens);
+    if (!first.refusal) return first;
+    const cautious = this.linker.link(question, graph, { knows, cautious: true });
+    const second = cautious.length > tokens.length ? attempt(cautious) : first;
+    return second.refusal ? first : second;
+  }
+
+  private objection(tokens: LinkedToken[], plan: Plan): Refusal | undefined {
+    if (plan.form === 'refusal' || plan.probability < this.config.threshold || plan.probability === 0) {
+      const unknown = tokens.filter((token) => this.features.isUnknown(token)).map(({ text }) => quote(text));
+      const { reason, message } = unfamiliar();
+      return new Refusal(
+        reason,
+        unknown.length > 0 ? `${message} It does not know ${unknown.join(' or ')}.` : message,
+      );
+    }
+    const dropped = droppedToken({ tokens, ...plan }, this.cues, (word) => this.features.knows(word));
+    if (!dropped) return undefined;
+    return new Refusal(
+      'partly-understood',
+      `The model cannot tell what ${quote(dropped.text)} does in this question.`,
+    );
+  }
+
+  private explain({ operation, term, attention, termWeights }: PlannedHop): ExplainedHop {
+    const relations = [...termWeights]
+      .map(([position, weight]) => ({ name: this.features.terms[position - 1]?.name ?? 'any', weight }))
+      .sort((a, b) => b.weight - a.weight);
+    return {
+      label: term ? `${operation} ${term.name}` : operation,
+      words: attention,
+      nodes: [],
+      relations: relations.slice(0, 5),
+    };
+  }
+}
+
+function strongest(channel: Channel): ExplainedHop['nodes'] {
+  return [...channel]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, EXPLAINED_NODES)
+    .map(([item, weight]) => ({ id: isNode(item) ? item.id : '', name: String(labelOf(item)), weight }));
+}

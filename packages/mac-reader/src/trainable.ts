@@ -1,0 +1,55 @@
+import { InputError, Random } from '@edgewise/core';
+import type { Course } from '@edgewise/graph-encoding';
+import { Parameters, ready, type Trainable } from '@edgewise/nn';
+import { teachArticle } from './article-training.js';
+import { resolveReaderConfig, type ReaderConfig } from './config.js';
+import type { Exercise } from './evaluation.js';
+import { teachHops } from './hop-training.js';
+import { Reader } from './reader.js';
+
+export interface ReaderTrainingInput {
+  /** Default: the `default` preset. */
+  config?: ReaderConfig;
+  seed?: number;
+  /** What the `default` preset learns from. */
+  course?: Course;
+  /** What the `article` preset learns from. */
+  exercises?: Exercise[];
+  /** Reported during training. They never steer it. */
+  validation?: Exercise[];
+}
+
+/** The same input gives the same model and data, so each worker can build its own. */
+export async function createReaderTrainable(
+  input: ReaderTrainingInput,
+): Promise<Trainable & { model: Reader }> {
+  const { config = resolveReaderConfig(), seed = 1, course, exercises, validation } = input;
+  await ready();
+  const parameters = new Parameters(new Random('reader', seed));
+  const teaching =
+    config.preset === 'article'
+      ? exercises?.length && teachArticle(parameters, config, exercises)
+      : course && teachHops(parameters, config, course);
+  if (!teaching) {
+    const needed = config.preset === 'article' ? 'exercises' : 'a course';
+    throw new InputError(
+      'There are no questions to learn from.',
+      `The ${config.preset} preset needs ${needed}.`,
+    );
+  }
+  const model = new Reader(config, teaching.model);
+  const { updates, rate, clip, decay, schedule, hardShare } = config;
+  const batch = Math.min(config.batch, teaching.size);
+  return {
+    model,
+    parameters,
+    pools: [{ size: teaching.size, batch, hardShare }],
+    optimizer: { updates, rate, clip, decay, schedule, beta2: config.preset === 'article' ? 0.999 : 0.99 },
+    losses: ([picks], random) => [picks.length > 0 ? teaching.losses(picks, random) : undefined],
+    ...(validation?.length && {
+      validate: async () => ({ accuracy: (await model.evaluate(validation)).accuracy }),
+    }),
+    examplesPerUpdate: batch,
+    toFile: () => model.toFile(),
+  };
+}

@@ -1,0 +1,106 @@
+// A network can pass over a word and still be confident. These checks make sure that it did not.
+import type { AnswerForm, LinkedToken } from '@edgewise/graph-encoding';
+import type { Hop } from './hop-plan.js';
+
+export interface Reading {
+  tokens: LinkedToken[];
+  form: AnswerForm;
+  hops: Hop[];
+}
+
+/** In training, each use of `word` came with one of these effects: "not" with `drop` or `without`, say. */
+export interface Cue {
+  word: string;
+  effects: string[];
+  /** Whether two uses always came with two effects. */
+  counted: boolean;
+}
+
+/** A word that needs more effects than this to explain it, or effects this common, carries no meaning of its own. */
+const MOST_EFFECTS = 5;
+const COMMONEST = 0.55;
+
+function effectsOf({ form, hops }: Reading): string[] {
+  const effects = [form === 'set' || form === 'one' ? 'answer nodes' : `answer ${form}`];
+  for (const { operation, term } of hops) {
+    effects.push(operation);
+    if (term) effects.push(`${term.role} ${term.name}`);
+  }
+  return effects;
+}
+
+/** The tokens that no hop took as its mention or its term. */
+export function unusedTokens({ tokens, hops }: Reading): LinkedToken[] {
+  return tokens.filter(
+    (token) => !hops.some(({ mention, term }) => token === mention || token.terms.includes(term!)),
+  );
+}
+
+/** Finds, for each word, the rarest few effects that account for all of its uses (greedy set cover). */
+export function learnCues(readings: Reading[]): Cue[] {
+  const frequency = new Map<string, number>();
+  // Per word, each distinct list of effects that it was seen with, and the most uses in one such question.
+  const uses = new Map<string, Map<string, { effects: string[]; times: number; seen: number }>>();
+  for (const reading of readings) {
+    const effects = effectsOf(reading);
+    const key = effects.join('\n');
+    for (const effect of new Set(effects))
+      frequency.set(effect, (frequency.get(effect) ?? 0) + 1 / readings.length);
+    for (const [word, times] of tally(unusedTokens(reading).flatMap((token) => token.word ?? []))) {
+      if (!uses.has(word)) uses.set(word, new Map());
+      const use = uses.get(word)!.get(key) ?? { effects, times, seen: 0 };
+      uses.get(word)!.set(key, { effects, times: Math.max(times, use.times), seen: use.seen + 1 });
+    }
+  }
+
+  const cues: Cue[] = [];
+  for (const [word, byEffects] of uses) {
+    const all = [...byEffects.values()];
+    const cover: string[] = [];
+    let left = all;
+    while (left.length > 0 && cover.length < MOST_EFFECTS) {
+      const gains = new Map<string, number>();
+      for (const { effects, seen } of left) {
+        for (const effect of new Set(effects))
+          gains.set(effect, (gains.get(effect) ?? 0) + seen / frequency.get(effect)!);
+      }
+      const [best] = [...gains].reduce((a, b) => (b[1] > a[1] ? b : a));
+      cover.push(best);
+      left = left.filter(({ effects }) => !effects.includes(best));
+    }
+    if (left.length > 0 || cover.reduce((sum, effect) => sum + frequency.get(effect)!, 0) > COMMONEST)
+      continue;
+    cues.push({
+      word,
+      effects: cover,
+      counted: all.every(({ effects, times }) => matches(effects, cover) >= times),
+    });
+  }
+  return cues;
+}
+
+/** A token that the hops do not account for: a name, number or unknown word, or a word without its usual effect. */
+export function droppedToken(
+  reading: Reading,
+  cues: Map<string, Cue>,
+  knows: (word?: string) => boolean,
+): LinkedToken | undefined {
+  const effects = effectsOf(reading);
+  const unused = unusedTokens(reading);
+  const times = tally(unused.flatMap((token) => token.word ?? []));
+  return unused.find(({ word }) => {
+    if (!knows(word)) return true;
+    const cue = cues.get(word!);
+    return cue && matches(effects, cue.effects) < (cue.counted ? times.get(word!)! : 1);
+  });
+}
+
+function matches(effects: string[], wanted: string[]): number {
+  return effects.filter((effect) => wanted.includes(effect)).length;
+}
+
+function tally(words: string[]): Map<string, number> {
+  const times = new Map<string, number>();
+  for (const word of words) times.set(word, (times.get(word) ?? 0) + 1);
+  return times;
+}
