@@ -17,7 +17,7 @@ export async function evaluate(path: string, files: string[], flags: EvaluateFla
     for (const name of files) stories.push(await readStories(name));
     evaluation = await model.evaluate(stories.flat());
   } else {
-    evaluation = await (await import('./evaluate-reader.js')).evaluateReader(file, files);
+    evaluation = await (await import('./evaluate-reader.js')).evaluateReader(file, files, path);
   }
   if (evaluation.count === 0) {
     throw new InputError(

@@ -65,6 +65,19 @@ export const SUITES: SuiteEntry[] = [
     ],
     load: async () => (await import('./graphs-suite.js')).graphsSuite,
   },
+  {
+    name: 'clevr',
+    description:
+      'train a reader on CLEVR-graph, and test it by type, on unseen wordings and on off-topic questions',
+    tasks: ['all'],
+    tasksHelp: 'all, or a type or prefix to train on alone, such as StationProperty (default: all)',
+    presets: ['default', 'article'],
+    variants: { 'no-noise': { noise: 0 }, narrow: { width: 48 }, wide: { width: 128 } },
+    options: () => [
+      new Option('--test-count <n>', 'test questions of each type').argParser(integer(1)).default(200),
+    ],
+    load: async () => (await import('./clevr-suite.js')).clevrSuite,
+  },
 ];
 
 export function loadSuite(name: string): Promise<Suite> {

@@ -1,9 +1,17 @@
 import { Command } from '@edgewise/app-kit';
+import { clevrCommand, graphCommand } from './reader-commands.js';
 import { automatonCommand, babiCommand, storiesCommand, turingCommand } from './story-commands.js';
 
 export function commands(): Command[] {
   const train = new Command('train').description('train a model and save it as one file');
-  const subcommands = [babiCommand(), storiesCommand(), automatonCommand(), turingCommand()];
+  const subcommands = [
+    babiCommand(),
+    storiesCommand(),
+    automatonCommand(),
+    turingCommand(),
+    clevrCommand(),
+    graphCommand(),
+  ];
   for (const subcommand of subcommands) train.addCommand(subcommand);
   return [train];
 }

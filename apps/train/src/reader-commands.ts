@@ -1,0 +1,36 @@
+import { integer, listOf, type Command } from '@edgewise/app-kit';
+import { trainingCommand, type TrainingFlags } from './training-flags.js';
+
+export interface ClevrFlags extends TrainingFlags<'default' | 'article'> {
+  types?: string[];
+  examples?: number;
+}
+
+export interface GraphFlags extends TrainingFlags<'default'> {
+  graph: string;
+  questions?: string;
+  examples?: number;
+}
+
+const work = (): Promise<typeof import('./reader-training.js')> => import('./reader-training.js');
+
+export function clevrCommand(): Command {
+  return trainingCommand('clevr', ['default', 'article'])
+    .description("train a reader on CLEVR-graph's questions about transit networks")
+    .argument('[file...]', 'examples as YAML, JSON Lines or TFRecords (default: generated ones)')
+    .option('--types <list>', 'question types, or a prefix such as StationProperty', listOf(String))
+    .option('--examples <n>', 'how many questions to generate, or to take from the files', integer(1))
+    .action(async (files: string[], flags: ClevrFlags) => (await work()).trainClevr(files, flags));
+}
+
+export function graphCommand(): Command {
+  return trainingCommand('graph', ['default'])
+    .description("train a reader on your own graph, with questions made from the graph's schema")
+    .requiredOption(
+      '--graph <graph>',
+      'graphology JSON, a CLEVR-graph document, a folder of CSV files or a manifest',
+    )
+    .option('--questions <templates>', 'a YAML file of your own wordings and synonyms')
+    .option('--examples <n>', 'how many questions to make', integer(1))
+    .action(async (flags: GraphFlags) => (await work()).trainGraph(flags));
+}
