@@ -19,7 +19,7 @@ export const useTarget = Object.values(targets)[0];
 
 export interface Case {
   shapes: [rows: number, width: number][];
-  run(...inputs: Tensor[]): Tensor;
+  run: (...inputs: Tensor[]) => Tensor;
 }
 
 /** Sizes that hit every tail of a vector, a tile and a block. */

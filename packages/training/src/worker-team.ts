@@ -46,7 +46,9 @@ export class WorkerTeam implements Team {
       return worker.on('error', (error) => this.lose(error.message));
     });
     this.started = Promise.all(this.workers.map((worker) => once(worker, 'message'))).then(
-      () => void (this.state === 'starting' && (this.state = 'ready')),
+      () => {
+        if (this.state === 'starting') this.state = 'ready';
+      },
       () => undefined,
     );
   }

@@ -1,0 +1,5 @@
+// Loaded into each measured process, to pass its peak memory back on file descriptor 3.
+import { writeSync } from 'node:fs';
+import { isMainThread } from 'node:worker_threads';
+
+if (isMainThread) process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS / 1024)));

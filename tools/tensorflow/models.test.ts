@@ -1,0 +1,92 @@
+// Run by .ci/tensorflow, which builds the native backend first.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { decodeModel } from '@edgewise/nn';
+import { expect, test, vi } from 'vitest';
+import { appCli } from '../run-cli.js';
+
+vi.setConfig({ testTimeout: 240_000 });
+const cli = appCli('cli');
+
+async function edgewise(command: string, ...rest: string[]) {
+  const { status, stdout, stderr } = await cli.run([...command.split(' '), ...rest, '--json']);
+  expect(status, stderr).toBe(0);
+  return {
+    results: stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+    stderr,
+  };
+}
+
+const weights = (model: string) =>
+  [...decodeModel(readFileSync(cli.path(model))).tensors.values()].flatMap(({ values }) => [...values]);
+
+/** The backends start from the same weights and draw the same batches, so only rounding sets them apart. */
+async function trainsAlike(training: string) {
+  const lastLosses = [];
+  for (const backend of ['wasm', 'tensorflow']) {
+    const { stderr } = await edgewise(
+      `${training} --set hardShare=0 --threads 1 --backend ${backend} --force --out ${backend}`,
+    );
+    const losses = stderr
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).loss)
+      .filter((loss) => loss !== undefined);
+    lastLosses.push(losses.at(-1));
+    expect(decodeModel(readFileSync(cli.path(backend))).training!.backend).toBe(backend);
+  }
+  expect(lastLosses[1] / lastLosses[0]).toBeCloseTo(1, 1);
+  const [ours, theirs] = [weights('wasm'), weights('tensorflow')];
+  expect(ours.reduce((sum, value, i) => sum + Math.abs(value - theirs[i]), 0) / ours.length).toBeLessThan(
+    1e-3,
+  );
+}
+
+async function answersAlike(model: string, ...question: string[]) {
+  const [ours, theirs] = [
+    (await edgewise(`ask ${model} --backend wasm`, ...question)).results,
+    (await edgewise(`ask ${model} --backend tensorflow`, ...question)).results,
+  ];
+  expect(ours.some(({ answer }) => answer !== null)).toBe(true);
+  expect(theirs).toEqual(
+    ours.map((reply) => ({ ...reply, confidence: expect.closeTo(reply.confidence, 2) })),
+  );
+}
+
+test.each(['default', 'paper'])('the %s GGT-NN trains and answers alike on both backends', async (preset) => {
+  await trainsAlike(`train babi --task 1 --examples 100 --batch 8 --updates 25 --preset ${preset}`);
+  writeFileSync(
+    cli.path('story.txt'),
+    'Mary went to the kitchen.\nJohn moved to the garden.\nWhere is Mary?\nWhere is John?\n',
+  );
+  await edgewise(
+    `train babi --task 1 --examples 200 --updates 200 --set rate=0.01 --preset ${preset} --force --out learned`,
+  );
+  await answersAlike('learned', '--story', 'story.txt');
+});
+
+test.each(['default', 'article'])(
+  'the %s reader trains and scores alike on both backends',
+  async (preset) => {
+    const training = `train clevr --types StationProperty --examples 600 --batch 32 --set width=48 --preset ${preset}`;
+    await trainsAlike(`${training} --updates 25`);
+    await edgewise(`${training} --updates 300 --force --out learned`);
+    expect(
+      (
+        await cli.run(
+          'generate clevr --types StationProperty --split test --count 40 --force --out test.jsonl'.split(
+            ' ',
+          ),
+        )
+      ).status,
+    ).toBe(0);
+    const [ours, theirs] = [
+      await edgewise('evaluate learned test.jsonl --backend wasm'),
+      await edgewise('evaluate learned test.jsonl --backend tensorflow'),
+    ];
+    expect(ours.results[0].accuracy).toBeGreaterThan(0.1);
+    expect(theirs.results).toEqual(ours.results);
+  },
+);
