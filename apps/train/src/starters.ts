@@ -1,11 +1,12 @@
 import type { Settings } from '@edgewise/app-kit';
 import type { TrainingJob } from '@edgewise/training/node';
+import { clevrRecipe, readerJob } from './reader-recipes.js';
 import { automatonRecipe, babiRecipe } from './recipes.js';
 import { ggtnnJob } from './story-training.js';
 
 export interface Starter {
   name: string;
-  job: (overrides: Settings) => Promise<TrainingJob>;
+  job: (overrides: Settings) => TrainingJob | Promise<TrainingJob>;
 }
 
 /** Small models for a first look, which the studio trains when it is given none. */
@@ -15,5 +16,10 @@ export const STARTERS: Starter[] = [
     job: async (overrides) =>
       ggtnnJob(await babiRecipe({ task: 2 }), { overrides: { updates: 800, ...overrides } }),
   },
-  { name: 'Rule 30', job: async (overrides) => ggtnnJob(automatonRecipe({ rule: 30 }), { overrides }) },
+  { name: 'Rule 30', job: (overrides) => ggtnnJob(automatonRecipe({ rule: 30 }), { overrides }) },
+  {
+    name: 'CLEVR-graph',
+    job: (overrides) =>
+      readerJob(clevrRecipe({ examples: 30_000, overrides: { width: 64, updates: 2500, ...overrides } })),
+  },
 ];

@@ -1,0 +1,11 @@
+export default {
+  // Relative addresses let the built files work from any folder of any static host.
+  base: './',
+  logLevel: 'warn',
+  build: {
+    outDir: '../dist/page',
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 2000,
+    license: { fileName: 'licenses.txt' },
+  },
+};

@@ -1,0 +1,12 @@
+// A graph on its way from the server to the page. JSON has no maps, so properties travel as pairs.
+import type { PropertyGraph } from '@edgewise/graph-encoding';
+
+export function encodeGraph(graph: PropertyGraph): string {
+  return JSON.stringify(graph, (_, value: unknown) => (value instanceof Map ? [...value] : value));
+}
+
+export function decodeGraph(json: string): PropertyGraph {
+  return JSON.parse(json, (key, value: [string, unknown][]) =>
+    key === 'properties' ? new Map(value) : value,
+  ) as PropertyGraph;
+}

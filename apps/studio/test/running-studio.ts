@@ -1,0 +1,20 @@
+import type { ChildProcess } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import { afterAll } from 'vitest';
+import { appCli } from '../../../tools/run-cli.js';
+
+export const cli = appCli('studio');
+const started: ChildProcess[] = [];
+afterAll(() => {
+  for (const child of started) child.kill();
+});
+
+/** Starts a studio on a free port, and gives its address. It stops after the test file. */
+export async function startStudio(args: string[]): Promise<URL> {
+  const child = cli.start(args);
+  started.push(child);
+  let errors = '';
+  child.stderr.on('data', (chunk) => (errors += chunk));
+  for await (const line of createInterface(child.stdout)) return new URL(/http:\S+/.exec(line)![0]);
+  throw new Error(`The studio did not start: ${errors}`);
+}
