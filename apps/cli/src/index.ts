@@ -1,4 +1,4 @@
-import type { Command } from '@edgewise/app-kit';
+import { Command } from '@edgewise/app-kit';
 import { commands as ask } from '@edgewise/ask';
 import { commands as data } from '@edgewise/data';
 import { commands as evaluate } from '@edgewise/evaluate';
@@ -9,5 +9,8 @@ import { commands as train } from '@edgewise/train';
 
 /** Every app's commands, in the order of `edgewise --help`. */
 export function commands(): Command[] {
-  return [train, evaluate, ask, graphPredict, table, data, studio].flatMap((app) => app());
+  const tour = new Command('tour')
+    .description('train both models and watch them answer, in under a minute')
+    .action(async () => (await import('./tour.js')).tour());
+  return [tour, ...[train, evaluate, ask, graphPredict, table, data, studio].flatMap((app) => app())];
 }
