@@ -171,7 +171,15 @@ function flatten(value: unknown, prefix: string = ''): Record<string, unknown> {
 /** Takes the outer lists an item at a time, so that no string is as large as the data. */
 function digest(value: unknown, hash: Hash): Hash {
   if (Array.isArray(value)) {
-    for (const item of value) hash.update(`${JSON.stringify(item, listCollections)},`);
+    // Many questions share one graph, which is written once and then referred to by its number.
+    const graphs = new Map<unknown, number>();
+    const replace = (key: string, inner: unknown): unknown => {
+      if (key !== 'graph') return listCollections(key, inner);
+      if (graphs.has(inner)) return graphs.get(inner);
+      graphs.set(inner, graphs.size);
+      return inner;
+    };
+    for (const item of value) hash.update(`${JSON.stringify(item, replace)},`);
   } else if (
     typeof value === 'object' &&
     value !== null &&
