@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
-import { isDeepStrictEqual } from 'node:util';
 import {
   createLogger,
   prepareOutput,
@@ -11,7 +10,7 @@ import {
 } from '@edgewise/app-kit';
 import { InputError } from '@edgewise/core';
 import { encodeModel } from '@edgewise/nn';
-import { buildTrainable, removeCheckpoint, trainInNode, type TrainingJob } from '@edgewise/training/node';
+import { digestOf, removeCheckpoint, trainInNode, type TrainingJob } from '@edgewise/training/node';
 import type { TrainingFlags } from './training-flags.js';
 
 interface Summary {
@@ -42,7 +41,7 @@ export async function runTraining(flags: TrainingFlags, prepare: () => Promise<T
   const output = await prepareOutput(out, { force: force || (resume && existsSync(out)) });
   const job = await prepare();
   if (resume && !interrupted && output.isFile && existsSync(out)) {
-    const finished = await finishedRun(job, flags);
+    const finished = await finishedRun(job, out);
     if (finished)
       return report(finished, flags, `${out} is already finished, after ${finished.updates} updates.`);
     if (!force) {
@@ -71,7 +70,9 @@ export async function runTraining(flags: TrainingFlags, prepare: () => Promise<T
     process.stderr.write(`Stopped after ${summary.updates} updates.${next}\n`);
     return;
   }
-  await output.write(encodeModel(file));
+  await output.write(
+    encodeModel({ ...file, training: { ...summary.training, digest: digestOf(job.input) } }),
+  );
   if (output.isFile) await removeCheckpoint(checkpoint);
   const scores = Object.entries(validation ?? {}).map(
     ([name, value]) => `${name} ${Number(value.toFixed(4))}`,
@@ -101,20 +102,12 @@ async function untilStopped<Result extends { stopped: boolean }>(
   }
 }
 
-/** The model at `--out`, if it has this job's settings, vocabulary and seed. */
-async function finishedRun(job: TrainingJob, flags: TrainingFlags): Promise<Summary | undefined> {
-  const saved = await readModelFile(flags.out).catch(() => undefined);
-  if (saved?.training?.seed !== flags.seed) return undefined;
-  const trainable = await buildTrainable(job);
-  const { kind, config, vocabulary } = trainable.toFile();
-  const wanted: unknown = JSON.parse(JSON.stringify([kind, config, vocabulary]));
-  if (!isDeepStrictEqual([saved.kind, saved.config, saved.vocabulary], wanted)) return undefined;
-  return {
-    seconds: 0,
-    updates: saved.training.updates,
-    parameters: trainable.parameters.count,
-    examplesPerSecond: 0,
-  };
+/** The model at `out`, if this very job made it: the same data, settings and seed. */
+async function finishedRun({ input }: TrainingJob, out: string): Promise<Summary | undefined> {
+  const saved = await readModelFile(out).catch(() => undefined);
+  if (saved?.training?.digest !== digestOf(input)) return undefined;
+  const parameters = [...saved.tensors.values()].reduce((sum, { values }) => sum + values.length, 0);
+  return { seconds: 0, updates: saved.training.updates, parameters, examplesPerSecond: 0 };
 }
 
 function report(

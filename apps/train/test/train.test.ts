@@ -80,6 +80,10 @@ describe.concurrent('training', () => {
     await cli.run(['babi', '--task', '1', '--data', 'en', ...TINY, '--out', 'official']);
     await cli.run(['stories', 'own.jsonl', ...TINY, '--out', 'own']);
     expect(model('own').tensors).toEqual(model('official').tensors);
+
+    writeFileSync(cli.path('own.jsonl'), [...formatStories(stories.toReversed(), 'jsonl')].join(''));
+    const stale = await cli.run(['stories', 'own.jsonl', ...TINY, '--out', 'own', '--resume']);
+    expect(stale).toMatchObject({ status: 2, stderr: expect.stringContaining('other settings or data') });
   });
 });
 

@@ -8,6 +8,8 @@ export interface TrainingRecord {
   kernels: string;
   backend: string;
   updates: number;
+  /** A hash of the data and settings, by which a finished run is known again. */
+  digest?: string;
 }
 
 export interface ModelFile {
@@ -41,6 +43,7 @@ const trainingSchema = z.object({
   kernels: z.string(),
   backend: z.string(),
   updates: size,
+  digest: z.string().optional(),
 });
 
 /** One safetensors file, with everything but the weights as JSON in its metadata. */

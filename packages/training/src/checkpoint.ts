@@ -153,7 +153,7 @@ export class Checkpointer {
       batches: trainable.pools.map(({ batch, hardShare }) => [batch, hardShare]),
     };
     const entries = Object.entries(settings).map(([name, value]) => [name, JSON.stringify(value)]);
-    const data = digest(this.input, createHash('sha256')).digest('hex');
+    const data = digestOf(this.input);
     return (this.known = { ...Object.fromEntries(entries), data }) as Identity;
   }
 }
@@ -166,6 +166,11 @@ function flatten(value: unknown, prefix: string = ''): Record<string, unknown> {
     flatten(inner, prefix ? `${prefix}.${key}` : key),
   );
   return Object.assign({}, ...parts);
+}
+
+/** A hash of a job's input. */
+export function digestOf(input: unknown): string {
+  return digest(input, createHash('sha256')).digest('hex');
 }
 
 /** Takes the outer lists an item at a time, so that no string is as large as the data. */
