@@ -31,3 +31,12 @@ test('a mistyped command gets a suggestion and exit status 2', async () => {
     stderr: expect.stringContaining('Did you mean train?'),
   });
 });
+
+test('the tour shows the edits and the answers of both models', async () => {
+  const { status, stdout, stderr } = await cli.run(['tour']);
+  expect(status, stderr).toBe(0);
+  expect(stdout).toMatch(/Priya dropped the lantern\.\n +- Priya -has-> lantern\n/);
+  expect(stdout).toMatch(/^Where is the lantern\? +attic /m);
+  expect(stdout).toMatch(/^Which islands have crop barley\? +Arden, Corra, Inish /m);
+  expect(stdout).toMatch(/^What is the crop of Cora\? +No answer.*Corra/m);
+});
