@@ -66,6 +66,8 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
         'width=32',
         '--set',
         'rate=0.015',
+        '--set',
+        'threshold=0.3',
       ],
     };
     for (const [name, args] of Object.entries(recipes)) {

@@ -16,6 +16,8 @@ export interface Drawing {
 export const MOST_DRAWN = { nodes: 500, edges: 2000 } as const;
 
 const LONGEST_LABEL = 48;
+/** With more edges than this, each is a plain straight line. */
+const MOST_LABELLED = 150;
 const KIND_COLOURS = ['#dbeafe', '#f3e8ff', '#e2e8f0', '#ccfbf1', '#fce7f3', '#ecfccb', '#e0e7ff', '#f5ebdc'];
 const PLAIN = { color: '#64748b' };
 const MARKS: Record<Mark, Record<string, string | number>> = {
@@ -79,10 +81,19 @@ function layOut(
     return name;
   };
   // Ranks suit a story's few directed edges, and springs suit a network.
-  const ranked = edges.length <= 60 && !edges.some((edge) => edge.undirected);
+  const ranked = nodes.length <= 24 && edges.length <= 60 && !edges.some((edge) => edge.undirected);
   const svg = viz.renderString(
     {
-      graphAttributes: { id, rankdir: 'LR', pad: 0.15, nodesep: 0.2, overlap: 'false', sep: '+10' },
+      graphAttributes: {
+        id,
+        rankdir: 'LR',
+        pad: 0.15,
+        nodesep: 0.2,
+        overlap: 'false',
+        sep: '+10',
+        outputorder: 'edgesfirst',
+        splines: edges.length <= MOST_LABELLED,
+      },
       nodeAttributes: {
         fontname: 'Helvetica',
         fontsize: 13,
@@ -90,7 +101,14 @@ function layOut(
         style: 'rounded,filled',
         ...PLAIN,
       },
-      edgeAttributes: { fontname: 'Helvetica', fontsize: 11, fontcolor: '#475569', arrowsize: 0.7, ...PLAIN },
+      edgeAttributes: {
+        fontname: 'Helvetica',
+        fontsize: 11,
+        fontcolor: '#475569',
+        arrowsize: 0.7,
+        len: 1.7,
+        ...PLAIN,
+      },
       nodes: nodes.map((node) => ({
         name: nameOf(node.id),
         attributes: {
@@ -103,7 +121,7 @@ function layOut(
         tail: nameOf(edge.from),
         head: nameOf(edge.to),
         attributes: {
-          label: label([edges.length <= 150 ? edge.type : ''], edge.strength),
+          label: label([edges.length <= MOST_LABELLED ? edge.type : ''], edge.strength),
           dir: edge.undirected ? 'none' : 'forward',
           penwidth: 0.3 + (edge.strength ?? 1),
           ...styleOf(edge.mark),

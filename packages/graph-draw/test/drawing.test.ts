@@ -65,7 +65,7 @@ describe('graphs', () => {
           nodes: [{ id: name, kind: 'thing', name }],
           edges: [{ from: name, to: name, type: name }],
         });
-        expect(texts(svg)).toEqual([name, name, 'thing', name]);
+        expect(texts(svg)).toEqual([name, name, name, 'thing']);
       }),
       { seed: 1, numRuns: 60, examples: [['<img src=x onerror=alert(1)>']] },
     );
