@@ -47,9 +47,8 @@ export function whetherAny(support: number[]): Solution {
   return { answer: support.length > 0, support };
 }
 
-export function named(map: TransitMap, support: number[]): Solution | undefined {
-  const answer = support.map((node) => map.nodes[node].name);
-  return support.length > 0 ? { answer, support, balance: 0 } : undefined;
+export function named(map: TransitMap, support: number[], balance = 0): Solution {
+  return { answer: support.map((node) => map.nodes[node].name), support, balance };
 }
 
 export function theOnly(map: TransitMap, support: number[], balance = 0): Solution | undefined {

@@ -232,10 +232,7 @@ export const CLEVR_FORMS: ClevrForm[] = [
     english: 'Which lines is {a} on?',
     about: 'station',
     program: ({ a }) => linesAt(a),
-    solve(map, { a }) {
-      const solution = named(map, map.served[a]);
-      return solution && { ...solution, balance: solution.support.length };
-    },
+    solve: (map, { a }) => named(map, map.served[a], map.served[a].length),
   },
   {
     type: 'StationLineCount',

@@ -65,7 +65,7 @@ export {
   type IndexedNode,
   type Usage,
 } from './graph-index.js';
-export { isLinked, MentionLinker, type LinkedToken } from './mention-linking.js';
+export { CAUTIONS, isLinked, MentionLinker, type LinkedToken } from './mention-linking.js';
 export { isDate, nameKey, questionWords, type Literal } from './question-words.js';
 export {
   ANSWER_FORMS,

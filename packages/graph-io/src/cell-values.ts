@@ -18,7 +18,8 @@ const NUMBERS: Record<DecimalMark, RegExp> = {
 
 /** Undefined for anything else, and for an integer that a double would round. */
 export function numberOf(given: string, mark: DecimalMark): number | undefined {
-  const text = given.replace('\u2212', '-');
+  // Only full-width forms are folded, since NFKC would also turn 10² into 102.
+  const text = given.replace('\u2212', '-').replace(/[\uff0b-\uff19]/g, (wide) => wide.normalize('NFKC'));
   if (!NUMBERS[mark].test(text)) return undefined;
   const plain = text.replace(mark === '.' ? /[^-+\d.e]/gi : /[^-+\d,e]/gi, '').replace(',', '.');
   const value = Number(plain);

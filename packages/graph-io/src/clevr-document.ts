@@ -104,7 +104,8 @@ export function clevrExample(document: unknown): ReaderExample {
   const found: QuestionArguments = { nodes: [], values: [] };
   const program = isPlainObject(question.functional) ? programOf(question.functional, found) : undefined;
   // An existence question's program is a constant, so only its English has the name.
-  if (type.startsWith('StationExistence')) found.values = / called (.+)\?$/.exec(english)?.slice(1) ?? [];
+  if (type.startsWith('StationExistence'))
+    found.values = /^Is there a station called (.+)\?$/.exec(english)?.slice(1) ?? [];
   const example: ReaderExample = {
     english,
     type,
@@ -138,11 +139,13 @@ function programOf(given: unknown, found: QuestionArguments): Program {
     const operands: unknown[] = Array.isArray(listed) ? listed : [listed];
     if ((operator === 'Station' || operator === 'Line') && isPlainObject(operands[0])) {
       const id = `${operator.toLowerCase()}:${textAt(operands[0], ['id', 'name'], 'functional')}`;
-      if (!found.nodes.includes(id)) found.nodes.push(id);
+      found.nodes.push(id);
       return [operator, [id]];
     }
     if (VALUE_OPERATORS.includes(operator)) found.values.push(...valuesOf(operands, 'functional'));
-    return [operator, operands.map((operand) => programOf(operand, found))];
+    // A lambda repeats a station that the question names once.
+    const gathered = operator === 'Lambda' ? { nodes: [], values: [] } : found;
+    return [operator, operands.map((operand) => programOf(operand, gathered))];
   });
   return Object.fromEntries(calls);
 }

@@ -18,7 +18,7 @@ export interface Conventions {
 type Reading = (cell: string) => PropertyValue | undefined;
 
 /** Among numbers, booleans or dates these mean no value. In a column of text they are text. */
-const NO_VALUE = /^(null|none|nil|nan|#?n\/?a|\\n|[-–—?])$/i;
+const NO_VALUE = /^(null|none|nil|nan|#?n\/?a|#(div\/0!|value!|ref!|num!|name\?)|\\n|[-–—?])$/i;
 
 const WANTED: Record<ColumnType, string> = {
   text: 'text',
@@ -49,7 +49,7 @@ export function columnValues(
     );
 
   for (const candidate of type ? [type] : likelyTypes(cells)) {
-    const readings = readingsOf(candidate, conventions);
+    const readings = readingsOf(candidate, conventions, currencyOf(cells));
     const [reading, rival] = readings.filter((read) => cells.every((cell) => read(cell) !== undefined));
     if (!reading && type) {
       const cell = cells.find((one) => readings.every((read) => read(one) === undefined));
@@ -73,14 +73,34 @@ export function columnValues(
         const problem = `could be ${String(reading(unclear))} or ${String(rival(unclear))}`;
         throw refusal(unclear, problem, `Write it like ${example}, or put ${setting} in a manifest.`);
       }
-      read = (cell) => numberOf(cell, mark);
+      [read] = readingsOf(candidate, { decimal: mark }, currencyOf(cells));
     }
     const values = new Map<string | undefined, PropertyValue | undefined>(
       cells.map((cell) => [cell, read(cell)]),
     );
     return texts.map((text) => values.get(text));
   }
-  return texts;
+  const spoiler = spoilerOf(cells);
+  if (spoiler === undefined) return texts;
+  throw refusal(
+    spoiler,
+    'is not a number, as most of the others are',
+    "Correct it, or make the column's type text.",
+  );
+}
+
+/** The symbol that every amount has, if there is one. Amounts in several currencies stay text. */
+function currencyOf(cells: string[]): string {
+  const symbol = /\p{Sc}/u.exec(cells[0] ?? '')?.[0] ?? '';
+  return cells.every((cell) => cell.includes(symbol)) ? symbol : '';
+}
+
+/** A cell such as `about 5`, which would silently turn a column of numbers into text. */
+function spoilerOf(cells: string[]): string | undefined {
+  const others = cells.filter((cell) => !/^[-+]?[\d.,]+$/.test(cell));
+  const isNearMiss = (cell: string): boolean =>
+    /^(-?inf(inity)?|(\p{L}+\.? |[<>~≈\p{Sc}] ?)[\d.,]+|[\d.,]+( \p{L}+| ?[%*\p{Sc}]))$/iu.test(cell);
+  return 3 * others.length <= cells.length && others.every(isNearMiss) ? others[0] : undefined;
 }
 
 /** `007` is a code, and a column with only `No` in it may be about Norway. */
@@ -92,12 +112,12 @@ function likelyTypes(cells: string[]): ColumnType[] {
   return isCode ? ['date'] : ['number', 'date'];
 }
 
-function readingsOf(type: ColumnType, { decimal, dates }: Conventions): Reading[] {
+function readingsOf(type: ColumnType, { decimal, dates }: Conventions, currency: string): Reading[] {
   if (type === 'boolean') return [truthOf];
   if (type === 'date')
     return (dates ? [dates] : (['dmy', 'mdy'] as const)).map((order) => (cell) => dateOf(cell, order));
   return (decimal ? [decimal] : (['.', ','] as const)).map((mark) => (cell) => {
-    const value = numberOf(cell, mark);
+    const value = numberOf(cell.replace(currency, '').trim(), mark);
     return type === 'integer' && !Number.isInteger(value) ? undefined : value;
   });
 }

@@ -1,4 +1,4 @@
-import { checkLimit, type Place } from '@edgewise/core';
+import { checkLimit, InputError, type Place } from '@edgewise/core';
 import { parseExactJson } from './graph-json.js';
 import { parseYaml } from './yaml.js';
 
@@ -7,8 +7,8 @@ export interface Document {
   place: Place;
 }
 
-const FIRST_CONTENT = /^[ \t\ufeff]*[^\s#].*/m;
-const JSON_START = /^\s*(\[\s*)?\{\s*"/;
+const FIRST_CONTENT = /^[ \t\ufeff]*(?!\/\/)[^\s#].*/m;
+const JSON_START = /^\s*(\[\s*)?\{\s*["/]/;
 
 /** Splits text that arrives in pieces into JSON lines or YAML documents. One indented JSON value is one document. */
 export class DocumentReader {
@@ -37,12 +37,13 @@ export class DocumentReader {
 
   private *addLines(given: string): Generator<Document> {
     const text = given.replace(/\r\n?/g, '\n');
-    const first = this.format ? undefined : FIRST_CONTENT.exec(text)?.[0].trim();
+    const first = this.format || text.trim() === '' ? undefined : FIRST_CONTENT.exec(text)?.[0].trim();
     if (first)
       this.format =
         JSON_START.test(first) && first.startsWith('{') && first.endsWith('}') ? 'jsonLines' : 'documents';
     const isLines = this.format === 'jsonLines';
-    for (const piece of text.split(isLines ? /^(?=.)(?<![\u2028\u2029])/m : /^(?=---\s)/m)) {
+    const starts = isLines ? /^(?=.)(?<![\u2028\u2029])/m : /^(?=---\s)/m;
+    for (const piece of isLines || text.includes('---') ? text.split(starts) : [text]) {
       if (isLines || /^---\s/.test(piece)) yield* this.finishDocument();
       this.document += piece;
       checkLimit(isLines ? 'lineBytes' : 'yamlBytes', this.document.length, {
@@ -78,6 +79,9 @@ export function* documentsOf(text: string, file?: string): Generator<Document> {
 
 function parseDocument(text: string, place: Place): unknown {
   if (JSON_START.test(text)) return parseExactJson(text.trim(), place);
+  if (/^\s*(```|\/\/)/.test(text)) {
+    throw new InputError('This starts with a Markdown fence or a // comment.', 'Remove those lines.', place);
+  }
   checkNodeList(text, place);
   // A directive belongs to the next document, and changes nothing that these files use.
   return parseYaml(text.replace(/^%YAML .*/gm, ''), { ...place, verbatim: true });

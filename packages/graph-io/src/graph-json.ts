@@ -1,5 +1,5 @@
 // Graphs as JSON or YAML values: graphology's, and the flat nodes and edges that stories and d3 use.
-import { checkLimit, InputError, type Place } from '@edgewise/core';
+import { InputError, type Place } from '@edgewise/core';
 import { isPlainObject, type Attributes, type GraphologyJson } from '@edgewise/graph-encoding';
 import { parseJson } from './json-text.js';
 
@@ -8,29 +8,10 @@ const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 /** JSON in which an integer too long for a double, such as an id, is kept as its digits. */
 export function parseExactJson(text: string, place: Place): unknown {
-  checkListLengths(text, place);
   const value = parseJson(text, place);
   if (!LONG_INTEGER.test(text)) return value;
   const isInexact = (token: string): boolean => /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
   return JSON.parse(text.replace(STRING_OR_NUMBER, (token) => (isInexact(token) ? `"${token}"` : token)));
-}
-
-/** Counts nodes and edges in the text, since parsing a graph past the limit would take seconds and gigabytes. */
-function checkListLengths(text: string, place: Place): void {
-  if (text.length < 2 ** 20) return;
-  for (const list of ['nodes', 'edges'] as const) {
-    const opening = new RegExp(`"${list}"\\s*:\\s*\\[`).exec(text);
-    if (!opening) continue;
-    let items = 1;
-    for (let at = opening.index + opening[0].length, depth = 1; depth > 0 && at < text.length; at++) {
-      const character = text[at];
-      if (character === '"')
-        for (at++; at < text.length && text[at] !== '"'; at++) at += text[at] === '\\' ? 1 : 0;
-      else if (character === '{' || character === '[') depth++;
-      else if (character === '}' || character === ']') depth--;
-      else if (character === ',' && depth === 1) checkLimit(list, ++items, place);
-    }
-  }
 }
 
 /** The objects listed under `key`; none if it is absent or empty. */

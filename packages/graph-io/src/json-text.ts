@@ -1,6 +1,9 @@
-import { checkLimit, InputError, type Place } from '@edgewise/core';
+import { checkLimit, InputError, LIMITS, type Place } from '@edgewise/core';
 
-/** `JSON.parse`, within the limits on nesting and nodes and with our own error. */
+const [QUOTE, BACKSLASH, COMMA] = [0x22, 0x5c, 0x2c];
+const [OPEN_OBJECT, CLOSE_OBJECT, OPEN_LIST, CLOSE_LIST] = [0x7b, 0x7d, 0x5b, 0x5d];
+
+/** `JSON.parse`, within the limits on nesting, nodes and edges, and with our own error. */
 export function parseJson(text: string, place: Place = {}): unknown {
   checkExtent(text, place);
   try {
@@ -27,17 +30,22 @@ function lineOf(reason: string, text: string, first?: number): number | undefine
 
 /** Scans the text, because parsing a million nodes only to refuse them takes over a second. */
 function checkExtent(text: string, place: Place): void {
-  /** For each open bracket, its items so far if it is a list of nodes, and otherwise not a number. */
-  const open: number[] = [];
+  /** Each open bracket. A list of nodes or of edges counts its items. */
+  const open: ({ limit: 'nodes' | 'edges'; items: number } | undefined)[] = [];
   for (let index = 0; index < text.length; index++) {
-    const character = text[index];
-    if (character === '"') {
-      while (++index < text.length && text[index] !== '"') if (text[index] === '\\') index++;
-    } else if (character === '{' || character === '[') {
-      const holdsNodes =
-        character === '[' && /"nodes"\s*:\s*$/.test(text.slice(Math.max(0, index - 16), index));
-      checkLimit('nesting', open.push(holdsNodes ? 1 : NaN), place);
-    } else if (character === '}' || character === ']') open.pop();
-    else if (character === ',' && open.at(-1)! > 0) checkLimit('nodes', ++open[open.length - 1], place);
+    const code = text.charCodeAt(index);
+    if (code === QUOTE) {
+      for (let inner; ++index < text.length && (inner = text.charCodeAt(index)) !== QUOTE;) {
+        if (inner === BACKSLASH) index++;
+      }
+    } else if (code === COMMA) {
+      const list = open[open.length - 1];
+      if (list && ++list.items > LIMITS[list.limit].most) checkLimit(list.limit, list.items, place);
+    } else if (code === OPEN_OBJECT || code === OPEN_LIST) {
+      const key =
+        code === OPEN_LIST && /"(nodes|edges)"\s*:\s*$/.exec(text.slice(Math.max(0, index - 16), index));
+      const depth = open.push(key ? { limit: key[1] as 'nodes' | 'edges', items: 1 } : undefined);
+      if (depth > LIMITS.nesting.most) checkLimit('nesting', depth, place);
+    } else if (code === CLOSE_OBJECT || code === CLOSE_LIST) open.pop();
   }
 }

@@ -44,8 +44,8 @@ function isHeader(cells: string[]): boolean {
   return fieldsOf(cells).some(({ type }) => type === 'id' || type === 'start_id' || type === 'end_id');
 }
 
-/** Undefined unless every file has such a header, or a file of its own for it, such as `people_header.csv`. */
-export function neo4jGraph(files: TextFile[]): PropertyGraph | undefined {
+/** The graph, or the first file that has no such header, in itself or in a file such as `people_header.csv`. */
+export function neo4jGraph(files: TextFile[]): PropertyGraph | { unmapped: string } {
   const headerFiles = files.filter(({ name }) => /header/i.test(baseName(name)));
   const tables: Table[] = [];
   for (const file of files) {
@@ -54,7 +54,7 @@ export function neo4jGraph(files: TextFile[]): PropertyGraph | undefined {
       .filter(({ name }) => !own && stemOf(file.name).startsWith(subjectOf(name)))
       .sort((one, other) => subjectOf(other.name).length - subjectOf(one.name).length);
     const header = own ?? (lent && findHeader(lent.text, isHeader));
-    if (!header) return undefined;
+    if (!header) return { unmapped: file.name };
     const rowsAre = fieldsOf(header.cells).some(({ type }) => type === 'id') ? 'nodes' : 'edges';
     const text = own ? file.text : `${lent.text.trim()}\n${file.text}`;
     tables.push(parseTable({ name: file.name, text }, { isHeader, rowsAre, firstLine: own ? 1 : 0 })!);

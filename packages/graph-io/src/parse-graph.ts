@@ -17,7 +17,7 @@ export class UnmappedTablesError extends InputError {
     place: Place,
   ) {
     super(
-      "Not all of these CSV files have Neo4j's import headers, so they need a manifest.",
+      'This has no Neo4j import header, such as :ID or :START_ID, so the CSV files need a manifest.',
       `Check this draft, and save it beside them as graph.yaml:\n\n${draft}`,
       place,
     );
@@ -48,8 +48,11 @@ export function parseGraph(files: TextFile[]): PropertyGraph {
 }
 
 export function graphOfTables(files: TextFile[], place: Place): PropertyGraph {
+  const empty = files.find(({ text }) => !/\S/.test(text));
+  if (empty)
+    throw new InputError('This file is empty.', 'Give it a header, or remove it.', { file: empty.name });
   const graph = neo4jGraph(files);
-  if (!graph) throw new UnmappedTablesError(draftManifest(files), place);
+  if ('unmapped' in graph) throw new UnmappedTablesError(draftManifest(files), { file: graph.unmapped });
   return nonEmpty(graph, place);
 }
 
