@@ -2,7 +2,7 @@
 import type { Settings } from '@edgewise/app-kit';
 import { InputError, Random } from '@edgewise/core';
 import { generateClevr, propertyExamples, selectClevrTypes, transitCourse } from '@edgewise/datagen';
-import type { ReaderExample } from '@edgewise/graph-encoding';
+import type { Course, ReaderExample } from '@edgewise/graph-encoding';
 import { resolveReaderConfig, type ReaderTrainingInput } from '@edgewise/mac-reader';
 import type { TrainingJob } from '@edgewise/training/node';
 
@@ -17,9 +17,9 @@ export interface ClevrChoices {
   overrides?: Settings;
 }
 
-/** Thirty-seven types in many wordings need a wider network than one graph's questions do, and more updates. */
+/** Thirty-seven types in free wording need more width, updates and noise than one graph's questions do. */
 export const CLEVR_SETTINGS: Record<string, Settings> = {
-  default: { width: 80, updates: 7000, rate: 0.005 },
+  default: { width: 80, updates: 7000, rate: 0.005, noise: 0.3 },
   article: {},
 };
 
@@ -72,6 +72,11 @@ function holdOut(examples: ReaderExample[], random: Random): [ReaderExample[], R
     examples.filter(({ graph }) => !held.has(graph)),
     examples.filter(({ graph }) => held.has(graph)).slice(0, VALIDATION),
   ];
+}
+
+/** A larger schema has more to learn. The cap keeps a run within a minute. */
+export function graphSettings({ terms }: Course): Settings {
+  return { updates: Math.min(5500, 3000 + 70 * terms.length) };
 }
 
 export function readerJob(input: ReaderTrainingInput): TrainingJob {

@@ -4,7 +4,7 @@ import { graphCourse, type GraphCourse } from '@edgewise/datagen';
 import type { ReaderExample } from '@edgewise/graph-encoding';
 import { Reader, resolveReaderConfig } from '@edgewise/mac-reader';
 import type { ClevrFlags, GraphFlags } from './reader-commands.js';
-import { clevrRecipe, readerJob } from './reader-recipes.js';
+import { clevrRecipe, graphSettings, readerJob } from './reader-recipes.js';
 import { runTraining } from './run-training.js';
 import { overridesOf } from './training-flags.js';
 
@@ -27,7 +27,8 @@ export async function trainClevr(files: string[], flags: ClevrFlags): Promise<vo
 
 export async function trainGraph(flags: GraphFlags): Promise<void> {
   const { seed, examples: count, out } = flags;
-  const config = resolveReaderConfig('default', await overridesOf(flags));
+  const overrides = await overridesOf(flags);
+  resolveReaderConfig('default', overrides);
   const [{ parseQuestionTemplates }, { readGraph, readText }] = await Promise.all([
     import('@edgewise/graph-io'),
     import('@edgewise/graph-io/node'),
@@ -40,6 +41,7 @@ export async function trainGraph(flags: GraphFlags): Promise<void> {
     const graph = await readGraph(flags.graph);
     made = graphCourse(graph, { count, seed, templates });
     tests = Math.max(VALIDATION, Math.min(TEST, Math.floor(TEST_NODE_PASSES / graph.nodes.length)));
+    const config = resolveReaderConfig('default', { ...graphSettings(made.course), ...overrides });
     return readerJob({ config, seed, course: made.course, validation: made.exercises(VALIDATION, -seed) });
   });
   if (!made || process.exitCode || !statSync(out).isFile()) return;

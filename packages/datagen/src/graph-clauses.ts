@@ -20,12 +20,12 @@ export interface Clause {
 const BOUNDS = {
   under: {
     holds: (side: number) => side < 0,
-    number: '(under|under|below|less than|lower than|smaller than|fewer than|<) {value}',
+    number: '(under|under|below|less than|lower than|smaller than|fewer than|before|<) {value}',
     date: '(before|before|before|earlier than|under|<) {value}',
   },
   over: {
     holds: (side: number) => side > 0,
-    number: '(over|over|above|more than|greater than|higher than|larger than|>) {value}',
+    number: '(over|over|above|more than|greater than|higher than|larger than|after|>) {value}',
     date: '(after|after|after|later than|over|>) {value}',
   },
   atMost: {

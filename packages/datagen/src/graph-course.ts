@@ -49,7 +49,7 @@ export interface GraphCourse {
 interface Form {
   type: string;
   weight: number;
-  make(asker: GraphAsker): SolvedDraft;
+  make: (asker: GraphAsker) => SolvedDraft;
 }
 
 const someForm = (asker: GraphAsker): 'set' | 'count' | 'any' =>

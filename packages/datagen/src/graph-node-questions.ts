@@ -224,18 +224,20 @@ export function kindQuestion(asker: GraphAsker): SolvedDraft {
     ({ links: [{ from, to }] }) =>
       [from.kind, to.kind].sort().join('\0') === [near.kind, far.kind].sort().join('\0'),
   );
-  const isNamesake = asker.survey.terms.some(
-    ({ role, name }) => role === 'edge' && spokenName(name) === spokenName(far.kind),
-  );
-  if (isNamesake && !isBack) throw NO_QUESTION;
   if (joining.length > 1 || near.kind === far.kind)
     return { phrase, form: 'refusal', steps: [], solve: () => undefined };
   const found = (): PropertyNode[] =>
     asker.survey.neighbours(near, 'either').filter(({ kind }) => kind === far.kind);
-  const steps = [...subject.steps, step('neighbours'), step('ofKind', far.kind)];
+  // Where the wording happens to name the edge type, it must mean the same hops as the wordings that set out to.
+  const type = spokenName(link.edge.type);
+  const along = step(isBack ? 'followBack' : 'follow', link.edge.type);
+  const isNamesake = !isBack && type === spokenName(far.kind);
+  const hop = isNamesake || ['in', 'at', 'on', 'has'].includes(type) ? along : step('neighbours');
+  const steps = [...subject.steps, hop, ...(isNamesake ? [] : [step('ofKind', far.kind)])];
+  const isOne = hop === along && !isBack && asker.survey.isFunctional('forward', link.edge.type);
   return {
     phrase,
-    form: isCount ? 'count' : 'set',
+    form: isCount ? 'count' : isOne ? 'one' : 'set',
     steps,
     solve: () => (isCount ? found().length : namesOf(found())),
   };

@@ -34,12 +34,13 @@ const SET_WORDINGS = {
     (does|do) any {thing} {are}`,
 };
 
+/** No "oldest" or "first": the oldest has the lowest date but the highest age. */
 const EXTREMES = {
   number: [
-    '(highest|highest|largest|greatest|biggest|maximum|most)',
-    '(lowest|lowest|smallest|minimum|least|fewest)',
+    '(highest|highest|largest|greatest|biggest|maximum|most|latest)',
+    '(lowest|lowest|smallest|minimum|least|fewest|earliest)',
   ],
-  date: ['(latest|latest|most recent|newest|highest|last)', '(earliest|earliest|oldest|lowest|first)'],
+  date: ['(latest|latest|most recent|highest)', '(earliest|earliest|lowest)'],
 };
 
 export interface Description {

@@ -109,7 +109,11 @@ export class GraphSurvey {
   /** One of the ways to say a term. With no `random`, the plainest. */
   spell(role: TermRole, name: string, part: keyof TermWordings, random?: Random): string {
     const phrases = this.wordings.get(`${role} ${name}`)![part];
-    return random ? random.pick(phrases) : part === 'plain' ? spokenName(name) : phrases[0];
+    return random
+      ? random.pick(phrases)
+      : part === 'plain'
+        ? spokenName(name).replace(/^has /, '')
+        : phrases[0];
   }
 
   links(node: PropertyNode, way: Way, type?: string): { link: Link; other: PropertyNode }[] {

@@ -40,7 +40,6 @@ const OFF_TOPIC = lines(`
   how many stations are closed on {line}
   where is {a}
   do you know {a}
-  which stations are more than two stops from {a}
   what is the name of the music
   how many routes avoid {a}
   is {a} between {b} and {line}`);

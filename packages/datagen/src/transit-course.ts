@@ -85,7 +85,12 @@ export function transitCourse(options: TransitCourseOptions = {}): Course {
     if (!draft) continue;
     lessons.push(lessonOf(graph, isOfficial ? draft : politely(draft, random)));
   }
-  const nonsense = nonsenseLessons(lessons, Math.ceil(lessons.length * NONSENSE_SHARE), STRAYS, random);
+  const nonsense = nonsenseLessons(
+    lessons.filter(({ form }) => form !== 'refusal'),
+    Math.ceil(lessons.length * NONSENSE_SHARE),
+    STRAYS,
+    random,
+  );
   return { terms: transitTerms(), lessons: [...lessons, ...nonsense] };
 }
 
@@ -135,8 +140,8 @@ function typeQuery(type: string, graph: PropertyGraph, random: Random): TransitQ
 const COMPOSED: [TransitFamily, number, number, number][] = [
   ['property', 7, 1, 1],
   ['flag', 3, 1, 1],
-  ['list', 12, 0, 2],
-  ['count', 12, 0, 2],
+  ['list', 14, 0, 2],
+  ['count', 14, 0, 2],
   ['any', 3, 1, 2],
   ['one', 2, 1, 2],
   ['check', 3, 1, 1],
@@ -150,11 +155,25 @@ const COMPOSED: [TransitFamily, number, number, number][] = [
   ['between', 1, 1, 1],
   ['route', 2, 0, 1],
   ['inside', 1, 0, 0],
+  ['distance', 2, 0, 0],
   ['commonLines', 1, 0, 0],
   ['onLine', 2, 0, 0],
 ];
 const COMPOSED_DRAWS = COMPOSED.flatMap((entry) => Array.from({ length: entry[1] }, () => entry));
-const PLACES: Place[] = ['line', 'line', 'line', 'line', 'line', 'next', 'next', 'next', 'within', 'offLine'];
+const PLACES: Place[] = [
+  'line',
+  'line',
+  'line',
+  'line',
+  'line',
+  'next',
+  'next',
+  'next',
+  'within',
+  'apart',
+  'unclear',
+  'offLine',
+];
 
 function composedQuery(graph: PropertyGraph, random: Random): TransitQuery {
   const [family, , fewest, most] = random.pick(COMPOSED_DRAWS);

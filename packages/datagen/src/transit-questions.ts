@@ -6,8 +6,8 @@ import { FILTER_WORDINGS, filterStep, FilterWriter, type StationFilter } from '.
 import { TRANSIT_WORDINGS, wordingsIn, type TransitFamily, type WordingSplit } from './transit-wordings.js';
 import { say, step, type Draft, type Mention, type Phrase, type Slots, type Step } from './wording.js';
 
-/** Where a question looks for stations. */
-export type Place = 'line' | 'offLine' | 'next' | 'within';
+/** Where a question looks for stations. An `unclear` place is close in wording to another, and is to be refused. */
+export type Place = 'line' | 'offLine' | 'next' | 'within' | 'apart' | 'unclear';
 
 /** What a transit question means, apart from its wording. */
 export interface TransitQuery {
@@ -66,6 +66,9 @@ const PLACE_WORDINGS: Record<Place, string> = {
   line: '(on|on|on|along|served by) {line}',
   offLine: 'not (on|served by) {line}',
   next: '<next> {a}',
+  apart: '(exactly ||){number} stops (away |)from {a}',
+  unclear:
+    '((more|fewer|less) than {number} stops|{number} or more stops|{number} stops or more|not within {number} stops) (from|of) {a}',
   within: '(within {number} stops (of|from)|{number} stops or closer to) {a}',
 };
 
@@ -186,6 +189,8 @@ function meaningOf(
     line: onLine,
     offLine: [step('every', station), ...onLine, step('without')],
     next: [a, next],
+    apart: [a, step('apart', adjacent, mentions.number)],
+    unclear: [],
     within: [a, step('within', adjacent, mentions.number)],
   };
   const placed = [...places[query.place ?? 'line'], ...filters];
@@ -207,6 +212,7 @@ function meaningOf(
     any: ['any', placed],
     one: ['one', placed],
     between: ['count', [...path, step('inner')]],
+    distance: ['one', [...path, step('steps')]],
     inside: ['set', [...path, step('inner')]],
     route: ['set', path],
     nearest: ['one', nearest],
@@ -227,5 +233,5 @@ function meaningOf(
     allLines: ['count', [step('every', line)]],
   };
   const [form, steps] = meanings[query.family]!;
-  return { form, steps };
+  return query.place === 'unclear' ? { form: 'refusal', steps: [] } : { form, steps };
 }

@@ -192,6 +192,11 @@ export const TRANSIT_WORDINGS = {
     (<shortest> |)<path> from {a} to {b}
     from {a} to {b}, <whatIs> the <shortest> <path>
     <tell> (the|a) <path> from {a} to {b}`),
+  distance: lines(`
+    how many stops (is it |are there |)from {a} to {b}
+    how many stops (away |)is {a} from {b}
+    (how long is|<whatIs> the length of) the <shortest> <path> (between {a} and|from {a} to) {b}
+    how many stops apart are {a} and {b}`),
   inside: lines(`
     <which> (stations|stops) (are|lie) (in |)between {a} and {b}
     <list> (stations|stops) (in |)between {a} and {b}

@@ -22,11 +22,18 @@ export function isLinked({ nodes, values, terms, literal }: LinkedToken): boolea
   return nodes.length + values.length + terms.length > 0 || literal !== undefined;
 }
 
+/**
+ * A name of several words can swallow ordinary wording. `case` takes one only as the graph spells it, so "is it" is
+ * not the film "Is It". `words` takes none that starts with a known word, so "level 3" is not the node "Level 3".
+ */
+export const CAUTIONS = ['none', 'case', 'words'] as const;
+
+export type Caution = (typeof CAUTIONS)[number];
+
 export interface LinkingOptions {
   /** Whether the model has learned a word. Runs of other words that link to nothing become one token. */
   knows?: (word: string) => boolean;
-  /** Passes over a name of several words that starts like ordinary wording, such as "Level 3" or "Who Is". */
-  cautious?: boolean;
+  caution?: Caution;
 }
 
 /** Links the spans of a question to a graph's nodes and values and to a schema's terms, longest match first. */
@@ -45,14 +52,15 @@ export class MentionLinker {
     }
   }
 
-  link(question: string, graph: GraphIndex, { knows, cautious }: LinkingOptions = {}): LinkedToken[] {
+  link(question: string, graph: GraphIndex, { knows, caution }: LinkingOptions = {}): LinkedToken[] {
     const words = questionWords(question);
     const tokens: LinkedToken[] = [];
     for (let at = 0; at < words.length;) {
       const inSchema = this.phrases.match(words, at);
       const literal = literalAt(words, at);
-      const reach = cautious && (inSchema || knows?.(words[at].key)) ? (inSchema?.length ?? 1) : Infinity;
-      const inGraph = this.matchInGraph(graph, words, at, reach);
+      const reach =
+        caution === 'words' && (inSchema || knows?.(words[at].key)) ? (inSchema?.length ?? 1) : Infinity;
+      const inGraph = this.matchInGraph(graph, words, at, reach, caution === 'case' ? question : undefined);
       const length = Math.max(1, inSchema?.length ?? 0, literal?.length ?? 0, inGraph?.length ?? 0);
       const schema = inSchema?.length === length ? inSchema.value : undefined;
       const found = inGraph?.length === length ? inGraph : undefined;
@@ -78,13 +86,20 @@ export class MentionLinker {
     words: Word[],
     at: number,
     reach: number,
+    exactlyIn?: string,
   ): (Pick<LinkedToken, 'nodes' | 'values'> & { length: number }) | undefined {
     while (reach > 0) {
       const match = graph.phrases.match(reach < Infinity ? words.slice(0, at + reach) : words, at);
       if (!match) break;
       const { nodes } = match.value;
       const values = match.value.values.filter(({ property }) => this.properties.has(property));
-      if (nodes.length + values.length > 0) return { length: match.length, nodes, values };
+      const text = exactlyIn?.slice(words[at].start, words[at + match.length - 1].end);
+      const isSpelled =
+        text === undefined ||
+        match.length === 1 ||
+        nodes.some(({ name }) => name.startsWith(text)) ||
+        values.some(({ value }) => value.startsWith(text));
+      if (nodes.length + values.length > 0 && isSpelled) return { length: match.length, nodes, values };
       reach = match.length - 1;
     }
     return undefined;

@@ -33,6 +33,7 @@ export const OPERATIONS = {
   edgesFrom: { term: 'edge' },
   edgesBetween: { term: 'edge' },
   within: { term: 'edge', mention: true },
+  apart: { term: 'edge', mention: true },
   twoApart: { term: 'edge' },
   nearest: { term: 'edge' },
   avoid: { term: 'property', mention: true },

@@ -48,7 +48,7 @@ const PRESETS: Record<ReaderPreset, Omit<ReaderConfig, 'preset'>> = {
     clip: 1,
     decay: 0.05,
     hardShare: 0.2,
-    noise: 0.3,
+    noise: 0.15,
     threshold: 0.9,
   },
 };

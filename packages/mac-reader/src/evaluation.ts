@@ -22,8 +22,15 @@ export interface ReaderEvaluation extends Score {
 
 /** Lists are sets, one item is its own list, and a name may have been read as a number. */
 export function sameAnswer(given: ReaderAnswer, expected: ReaderAnswer): boolean {
-  const [a, b] = [given, expected].map((answer) => JSON.stringify([answer].flat().map(String).sort()));
+  const [a, b] = [given, expected].map((answer) => JSON.stringify([answer].flat().map(textOf).sort()));
   return a === b;
+}
+
+/** A sum's last digits depend on the order of its terms. */
+function textOf(value: string | number | boolean): string {
+  return String(
+    typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(10)) : value,
+  );
 }
 
 export async function evaluate(

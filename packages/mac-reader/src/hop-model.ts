@@ -1,5 +1,5 @@
 import { quote } from '@edgewise/core';
-import { MentionLinker, type GraphIndex, type LinkedToken } from '@edgewise/graph-encoding';
+import { CAUTIONS, MentionLinker, type GraphIndex, type LinkedToken } from '@edgewise/graph-encoding';
 import type { Parameters } from '@edgewise/nn';
 import { z } from 'zod';
 import { isNode, labelOf, type Channel } from './channel.js';
@@ -10,8 +10,10 @@ import { EXPLAINED_NODES, type Finding, type ReaderModel } from './model.js';
 import { outputCell } from './output-cell.js';
 import { QuestionFeatures } from './question-features.js';
 import { ReadCell, unfamiliar } from './read-cell.js';
-import { Refusal, type ExplainedHop, type Explanation } from './reply.js';
+import { Refusal, type ExplainedHop, type Explanation, type RefusalReason } from './reply.js';
 import { droppedToken, type Cue } from './word-cues.js';
+
+const MISLINKED: RefusalReason[] = ['unfamiliar-question', 'partly-understood', 'unknown-name'];
 
 const strings = z.array(z.string());
 
@@ -54,43 +56,55 @@ export class HopModel implements ReaderModel {
     });
   }
 
+  /** It answers from the first linking that makes sense, and otherwise gives the first one's refusal. */
   answer(question: string, graph: GraphIndex, explanation?: Explanation): Finding {
-    const { tokens, plan, refusal } = this.understand(question, graph);
-    const hops = explanation && plan.hops.map((hop) => this.explain(hop));
-    if (explanation && hops) {
-      explanation.words = tokens.map(({ text }) => text);
-      explanation.hops = [
-        ...hops,
-        { label: `answer: ${plan.form}`, words: plan.formAttention, nodes: [], relations: [] },
-      ];
+    let first: Refusal | undefined;
+    for (const tokens of this.linkings(question, graph)) {
+      const told = first ? explanation && { words: [], hops: [] } : explanation;
+      try {
+        const finding = this.read(tokens, graph, told);
+        Object.assign(explanation ?? {}, told);
+        return finding;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        first ??= error;
+        if (!MISLINKED.includes(error.reason)) break;
+      }
     }
+    throw first ?? unfamiliar();
+  }
+
+  /** A long name may swallow ordinary words, so there can be several ways to link a question. Nearly all have one. */
+  private linkings(question: string, graph: GraphIndex): LinkedToken[][] {
+    const knows = (word: string): boolean => this.features.knows(word);
+    const [longest, ...cautious] = CAUTIONS.map((caution) =>
+      this.linker.link(question, graph, { knows, caution }),
+    );
+    const [exact, split] = cautious.map((tokens) =>
+      tokens.some((token) => this.features.isUnknown(token)) ? [] : tokens,
+    );
+    // Someone who types capitals is likely to have typed the name's own.
+    const ordered = /.\p{Lu}/u.test(question) ? [exact, longest, split] : [longest, exact, split];
+    const distinct = new Map(ordered.map((tokens) => [tokens.map(({ end }) => end).join(), tokens]));
+    return [...distinct.values()].filter((tokens) => tokens.length > 0);
+  }
+
+  private read(tokens: LinkedToken[], graph: GraphIndex, explanation?: Explanation): Finding {
+    const plan = planHops(this.network, this.features, tokens);
+    if (explanation) {
+      const output = { label: `answer: ${plan.form}`, words: plan.formAttention, nodes: [], relations: [] };
+      explanation.words = tokens.map(({ text }) => text);
+      explanation.hops = [...plan.hops.map((hop) => this.explain(hop)), output];
+    }
+    const refusal = this.objection(tokens, plan);
     if (refusal) throw refusal;
     const cell = new ReadCell(graph, plan.hops);
     plan.hops.forEach((hop, index) => {
       const channel = cell.apply(hop);
-      if (hops) hops[index].nodes = strongest(channel);
+      if (explanation) explanation.hops[index].nodes = strongest(channel);
     });
     const finding = outputCell(plan.form, cell);
     return { ...finding, confidence: Math.min(1, finding.confidence * plan.probability) };
-  }
-
-  /** A long name may have swallowed ordinary words, so a refused question gets a second, more cautious linking. */
-  private understand(
-    question: string,
-    graph: GraphIndex,
-  ): { tokens: LinkedToken[]; plan: Plan; refusal?: Refusal } {
-    const knows = (word?: string): boolean => this.features.knows(word);
-    const attempt = (tokens: LinkedToken[]): ReturnType<HopModel['understand']> => {
-      const plan = planHops(this.network, this.features, tokens);
-      return { tokens, plan, refusal: this.objection(tokens, plan) };
-    };
-    const tokens = this.linker.link(question, graph, { knows });
-    if (tokens.length === 0) throw unfamiliar();
-    const first = attempt(tokens);
-    if (!first.refusal) return first;
-    const cautious = this.linker.link(question, graph, { knows, cautious: true });
-    const second = cautious.length > tokens.length ? attempt(cautious) : first;
-    return second.refusal ? first : second;
   }
 
   private objection(tokens: LinkedToken[], plan: Plan): Refusal | undefined {

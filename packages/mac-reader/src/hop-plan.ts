@@ -38,7 +38,9 @@ export interface Plan {
 /** Runs the control cell hop by hop, taking the likeliest choice each time. */
 export function planHops(network: HopNetwork, features: QuestionFeatures, tokens: LinkedToken[]): Plan {
   const links = tokens.map((token) => features.termsOf(token));
-  return scope(() => {
+  const plan: Plan = { form: 'refusal', formAttention: [], hops: [], probability: 0 };
+  // The plan is not returned from the scope, which would search it, and through its links the graph, for tensors.
+  scope(() => {
     const question = network.encode([tokens.map((token) => features.rowsOf(token))]);
     const { scores, attention } = network.formScores(question);
     const forms = softmax(read(scores));
@@ -46,7 +48,7 @@ export function planHops(network: HopNetwork, features: QuestionFeatures, tokens
     // "The one" and "all" name the same nodes, so doubt between them is no doubt about the answer.
     const alike: AnswerForm[] = form === 'one' || form === 'set' ? ['one', 'set'] : [form];
     const probability = alike.reduce((sum, other) => sum + forms[ANSWER_FORMS.indexOf(other)], 0);
-    const plan: Plan = { form, formAttention: [...read(attention)], hops: [], probability };
+    Object.assign(plan, { form, formAttention: [...read(attention)], probability });
 
     let state: Tensor | undefined;
     for (let last = START; form !== 'refusal';) {
@@ -67,8 +69,8 @@ export function planHops(network: HopNetwork, features: QuestionFeatures, tokens
       });
       last = choice;
     }
-    return plan;
   });
+  return plan;
 }
 
 function choose(

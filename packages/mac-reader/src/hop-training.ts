@@ -1,6 +1,7 @@
 import { InputError, quote, type Random } from '@edgewise/core';
 import {
   ANSWER_FORMS,
+  CAUTIONS,
   GraphIndex,
   MentionLinker,
   OPERATIONS,
@@ -63,9 +64,17 @@ function linkLessons({ terms, lessons }: Course): Reading[] {
   };
   return lessons.flatMap((lesson) => {
     if (!indexes.has(lesson.graph)) indexes.set(lesson.graph, new GraphIndex(lesson.graph));
-    const link = (cautious: boolean): LinkedToken[] =>
-      linker.link(lesson.text, indexes.get(lesson.graph)!, { cautious });
-    return align(lesson, link(false)) ?? align(lesson, link(true)) ?? [];
+    for (const caution of CAUTIONS) {
+      const reading = align(lesson, linker.link(lesson.text, indexes.get(lesson.graph)!, { caution }));
+      if (!reading) continue;
+      // A phrase that no hop uses is wording that a name has swallowed.
+      if (
+        lesson.form === 'refusal' ||
+        unusedTokens(reading).every(({ word, terms: named }) => word ?? named.length > 0)
+      )
+        return reading;
+    }
+    return [];
   });
 }
 

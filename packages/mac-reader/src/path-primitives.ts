@@ -9,6 +9,8 @@ const ROUTE_VISITS = 300_000;
 /** Each node that a search has reached, and the node before it. */
 type Reached = Map<IndexedNode, IndexedNode | undefined>;
 
+const OPPOSITE = { outgoing: 'incoming', incoming: 'outgoing', either: 'either' } as const;
+
 type Test = (node: IndexedNode) => boolean;
 
 /** Yields the nodes at distance 0, 1, 2... A `closed` node can be reached, but not crossed. */
@@ -38,7 +40,7 @@ export function* rings(
 /** The nodes from `least` to `most` steps away. */
 export function atDistance(start: IndexedNode, passage: Passage, least: number, most: number): IndexedNode[] {
   const found: IndexedNode[][] = [];
-  for (const ring of rings(start, passage)) if (found.push(ring) > Math.floor(most)) break;
+  for (const ring of rings(start, passage)) if (found.push(ring) > most) break;
   return found.slice(least).flat();
 }
 
@@ -47,17 +49,31 @@ export function nearest(start: IndexedNode, passage: Passage, isWanted: Test): I
   return [];
 }
 
-/** One shortest path, with both of its ends. */
+/** One shortest path, with both of its ends. It searches from both, which on a large graph visits far fewer nodes. */
 export function shortestPath(
   start: IndexedNode,
   end: IndexedNode,
   passage: Passage,
   closed?: Test,
 ): IndexedNode[] | undefined {
-  const reached: Reached = new Map();
-  const search = rings(start, passage, reached, closed);
-  while (!reached.has(end)) if (search.next().done) return undefined;
-  return trace(reached, end).reverse();
+  const back: Passage = { ...passage, direction: OPPOSITE[passage.direction] };
+  const [ahead, behind] = [start, end].map((origin, side) => {
+    const reached: Reached = new Map();
+    const search = rings(origin, side === 0 ? passage : back, reached, closed);
+    return { reached, search, ring: search.next().value as IndexedNode[] | undefined };
+  });
+  const isMeeting = (node: IndexedNode): boolean =>
+    ahead.reached.has(node) &&
+    behind.reached.has(node) &&
+    (node === start || node === end || !closed?.(node));
+  for (let side = ahead; side.ring;) {
+    const meeting = side.ring.find(isMeeting);
+    if (meeting)
+      return [...trace(ahead.reached, meeting).reverse(), ...trace(behind.reached, meeting).slice(1)];
+    side = ahead.ring!.length <= behind.ring!.length ? ahead : behind;
+    side.ring = side.search.next().value as IndexedNode[] | undefined;
+  }
+  return undefined;
 }
 
 /** The nodes of one cycle through a node, ignoring direction. Parallel edges count as one, so they are no cycle. */

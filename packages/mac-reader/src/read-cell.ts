@@ -143,8 +143,13 @@ export class ReadCell {
         return new Map(edges.map((edge) => [edge, edge.strength]));
       }
       case 'within':
-        if (typeof mention.literal !== 'number' || mention.literal < 0) throw unfamiliar();
-        return channelOf(atDistance(this.popNode(hop), passage('either'), 1, mention.literal));
+      case 'apart': {
+        const most = mention.literal;
+        if (typeof most !== 'number' || most < 0 || !Number.isInteger(most)) throw unfamiliar();
+        return channelOf(
+          atDistance(this.popNode(hop), passage('either'), operation === 'apart' ? most : 1, most),
+        );
+      }
       case 'twoApart':
         return channelOf(atDistance(this.popNode(hop), passage('either'), 2, 2));
       case 'nearest': {
@@ -273,7 +278,9 @@ export class ReadCell {
     if (this.support.length === 0)
       throw new Refusal('no-match', `No such node has a number for ${quote(name)}.`);
     const total = this.support.reduce((sum, node) => sum + (valueOf(node, name) as number), 0);
-    return channelOf([isAverage ? total / this.support.length : total]);
+    // Fifteen digits hide the rounding of binary fractions: 0.1 and 0.2 make 0.3.
+    const result = isAverage ? total / this.support.length : total;
+    return channelOf([Number.isInteger(result) ? result : Number(result.toPrecision(15))]);
   }
 
   /** A path is as sure as its weakest step. */
