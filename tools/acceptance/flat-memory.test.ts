@@ -3,14 +3,22 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { generateBabi } from '@edgewise/babi-tasks';
+import { generateClevr } from '@edgewise/datagen';
 import { resolveConfig } from '@edgewise/ggtnn';
+import { createReaderTrainable } from '@edgewise/mac-reader';
 import { tf } from '@edgewise/nn';
+import { clevrRecipe } from '@edgewise/train/reader-recipes';
+import { train } from '@edgewise/training';
 import { trainInNode } from '@edgewise/training/node';
 import { afterAll, expect, test, vi } from 'vitest';
 import { trainSmallModel } from '../small-model.js';
 
 vi.setConfig({ testTimeout: 900_000 });
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc');
 const folder = mkdtempSync(join(tmpdir(), 'edgewise-memory-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
@@ -31,7 +39,10 @@ async function askMany(what: string, ask: (i: number) => Promise<unknown>) {
   const samples: number[] = [];
   for (let i = 0; i < 100_000; i++) {
     await ask(i);
-    if (i % 100 === 0) samples.push(process.memoryUsage.rss());
+    if (i % 2500 !== 0) continue;
+    // Under the test runner a full collection is so rare that garbage would pass for growth.
+    collectGarbage();
+    samples.push(process.memoryUsage.rss());
   }
   expect(tf.memory().numTensors).toBe(tensors);
   expectFlat(what, samples);
@@ -58,4 +69,20 @@ test('memory is flat over 100,000 questions about stories, each with new names',
     const steps = [{ text: `Person${i} went to the room${i}.` }, { question: `Where is Person${i}?` }];
     expect((await model.run([{ steps }]))[0]).toHaveLength(2);
   });
+});
+
+test('memory is flat over 100,000 questions about a graph, half of them with new names', async () => {
+  const types = ['StationProperty', 'StationAdjacent'];
+  const trainable = await createReaderTrainable(
+    clevrRecipe({ types, examples: 2000, overrides: { width: 32, updates: 400 } }),
+  );
+  await train(trainable);
+  const examples = [...generateClevr({ count: 50, types, split: 'test', questionsPerGraph: 50 })];
+  const graph = trainable.model.open(examples[0].graph);
+  let answered = 0;
+  await askMany('Graph', async (i) => {
+    const question = i % 2 ? examples[(i >> 1) % examples.length].english : `How big is Nowhere${i}?`;
+    if ((await graph.ask(question)).answer !== null) answered++;
+  });
+  expect(answered).toBeGreaterThan(5000);
 });

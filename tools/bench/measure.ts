@@ -73,14 +73,14 @@ function throughPeer([script, ...args]: string[]): number | undefined {
 
 export async function measure(row: Row): Promise<Result> {
   const result: Result = { row, library: [], command: [] };
-  const median = (once: () => Measured): Measured => {
-    const all = Array.from({ length: row.repeats ?? 1 }, once);
+  const median = (scale: Scale, once: () => Measured): Measured => {
+    const all = Array.from({ length: (scale === 1 && row.repeats) || 1 }, once);
     return all.sort((a, b) => a.seconds - b.seconds)[all.length >> 1];
   };
   for (const scale of row.fixed ? ([1] as const) : ([1, 10] as const)) {
     await row.prepare?.(scale);
-    result.library.push(median(() => throughLibrary(row, scale)));
-    result.command.push(median(() => edgewise(...row.command(scale))));
+    result.library.push(median(scale, () => throughLibrary(row, scale)));
+    result.command.push(median(scale, () => edgewise(...row.command(scale))));
   }
   return { ...result, peer: row.peer && throughPeer(row.peer) };
 }

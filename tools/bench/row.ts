@@ -14,7 +14,7 @@ export interface Row {
   size: string;
   /** The work has no size to grow. */
   fixed?: boolean;
-  /** Short work is run this often, and the median counts. */
+  /** At the usual size, short work is run this often, and the median counts. */
   repeats?: number;
   /** It reads the shared data, and is skipped where that is absent. */
   needsShared?: boolean;

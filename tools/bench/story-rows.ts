@@ -84,7 +84,7 @@ export const STORY_TRAINING_ROWS: Row[] = [
   ...[1, 2].map((threads) => paperRow('qa5', 5, 3, threads)),
   ...[1, 2].map((threads) => paperRow('automaton', 5, 5, threads)),
   ...[1, 2].map((threads) => paperRow('turing', 5, 4, threads)),
-  defaultRow(['babi', '--task', '2'], 1000, 40, (recipes, examples) =>
+  defaultRow(['babi', '--task', '2'], 300, 30, (recipes, examples) =>
     recipes.babiRecipe({ task: 2, examples }),
   ),
   defaultRow(['automaton'], 100, 15, (recipes, examples) => recipes.automatonRecipe({ examples })),
