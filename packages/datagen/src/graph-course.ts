@@ -9,15 +9,13 @@ import type {
 import { GraphAsker, NO_QUESTION, type SolvedDraft, type TrueAnswer } from './graph-asker.js';
 import {
   checkQuestion,
-  edgePropertyQuestion,
   existenceQuestion,
   kindQuestion,
-  linkQuestion,
   neighbourQuestion,
-  pathQuestion,
   propertyQuestion,
   relativeQuestion,
 } from './graph-node-questions.js';
+import { edgePropertyQuestion, linkQuestion, pathQuestion } from './graph-pair-questions.js';
 import { extremeQuestion, setQuestion, summaryQuestion } from './graph-set-questions.js';
 import { GraphSurvey } from './graph-survey.js';
 import { findTerm, templateForms } from './graph-templates.js';

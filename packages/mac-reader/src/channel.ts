@@ -87,3 +87,16 @@ export function labelOf(item: Item): PropertyValue {
   if (typeof item !== 'object') return item;
   return isNode(item) ? item.name : `${item.from.name} ${item.type} ${item.to.name}`;
 }
+
+/** The items with the highest score, ties included. NaN never wins. */
+export function best(channel: Channel, score: (item: Item) => number): Channel {
+  let top = -Infinity;
+  const winners = new Map<Item, number>();
+  for (const [item, activation] of channel) {
+    const value = score(item);
+    if (value > top) winners.clear();
+    if (value >= top) winners.set(item, activation);
+    if (value > top) top = value;
+  }
+  return winners;
+}

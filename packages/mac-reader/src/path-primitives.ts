@@ -1,6 +1,6 @@
 // The read cell's unbounded steps: message passing repeated until something is reached or nothing changes.
 import type { IndexedNode } from '@edgewise/graph-encoding';
-import { ACTIVE, across, type Passage } from './channel.js';
+import { ACTIVE, across, activeItems, best, channelOf, nodesOf, type Channel, type Item, type Passage } from './channel.js';
 import { Refusal } from './reply.js';
 
 /** Counting routes takes exponential time, so it is refused after looking at this many nodes. */
@@ -133,8 +133,17 @@ export function countRoutes(
   return { count, passed };
 }
 
+/** The one hop whose messages are summed: it finds the node that the most active nodes lead to. */
+export function commonest(channel: Channel, passage: Passage): Channel {
+  const votes = new Map<Item, number>();
+  for (const node of nodesOf(activeItems(channel))) {
+    for (const target of stepsFrom(node, passage)) votes.set(target, (votes.get(target) ?? 0) + 1);
+  }
+  return best(channelOf(votes.keys()), (item) => votes.get(item)!);
+}
+
 /** A node's distinct neighbours. */
-export function stepsFrom(node: IndexedNode, passage: Passage): IndexedNode[] {
+function stepsFrom(node: IndexedNode, passage: Passage): IndexedNode[] {
   const targets = new Set<IndexedNode>();
   for (const edge of node.links) {
     const target = across(edge, node, passage);

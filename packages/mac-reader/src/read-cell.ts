@@ -12,6 +12,7 @@ import {
   ACTIVE,
   across,
   activeItems,
+  best,
   channelOf,
   filtered,
   isNode,
@@ -29,11 +30,11 @@ import type { Hop } from './hop-plan.js';
 import { comparer, kindSuits, magnitude, matcher, namedNode } from './mention-values.js';
 import {
   atDistance,
+  commonest,
   countRoutes,
   cycleThrough,
   nearest,
   shortestPath,
-  stepsFrom,
 } from './path-primitives.js';
 import { Refusal } from './reply.js';
 
@@ -295,26 +296,4 @@ export class ReadCell {
     }
     return channelOf(path, weakest);
   }
-}
-
-/** The items with the highest score, ties included. NaN never wins. */
-function best(channel: Channel, score: (item: Item) => number): Channel {
-  let top = -Infinity;
-  const winners = new Map<Item, number>();
-  for (const [item, activation] of channel) {
-    const value = score(item);
-    if (value > top) winners.clear();
-    if (value >= top) winners.set(item, activation);
-    if (value > top) top = value;
-  }
-  return winners;
-}
-
-/** The one hop whose messages are summed: it finds the node that the most active nodes lead to. */
-function commonest(channel: Channel, passage: Passage): Channel {
-  const votes = new Map<Item, number>();
-  for (const node of nodesOf(activeItems(channel))) {
-    for (const target of stepsFrom(node, passage)) votes.set(target, (votes.get(target) ?? 0) + 1);
-  }
-  return best(channelOf(votes.keys()), (item) => votes.get(item)!);
 }
