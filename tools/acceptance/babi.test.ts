@@ -32,7 +32,7 @@ describe.skipIf(!hasShared)('on the official files', { timeout: 600_000 }, () =>
       [1, seed],
       [2, seed],
     ]),
-  )('task %i, seed %s: at most 0.1%% error within 20 s', async (task, seed) => {
+  )('task %i, seed %s: at most one error in 1,000 within 20 s', async (task, seed) => {
     const [model, began] = [`task${task}-${seed}`, performance.now()];
     await run('train', 'babi', '--task', `${task}`, '--data', data, '--seed', seed, '--out', model);
     const seconds = (performance.now() - began) / 1000;

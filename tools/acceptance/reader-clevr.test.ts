@@ -54,7 +54,8 @@ test('a stray "not", "under" or "miles" never leaves the reading as it was', asy
       explanation!.hops.map(({ label }) => label).join(),
     );
     // In "is there a station called Foo miles", the word may be part of the unknown name, and the answer stands.
-    if (after.answer !== null && was === is && example.type !== 'StationExistence2') dropped.push(changed);
+    if (after.answer !== null && was === is && !example.type.startsWith('StationExistence'))
+      dropped.push(changed);
   }
   expect(dropped).toEqual([]);
 }, 120_000);

@@ -19,7 +19,7 @@ export interface ClevrChoices {
 
 /** Thirty-seven types in free wording need more width, updates and noise than one graph's questions do. */
 export const CLEVR_SETTINGS: Record<string, Settings> = {
-  default: { width: 80, updates: 7000, rate: 0.005, noise: 0.3 },
+  default: { width: 80, updates: 10_000, rate: 0.005, noise: 0.3 },
   article: {},
 };
 

@@ -13,7 +13,14 @@ const VAGUE = [
   '(what|which|how) (can|do|would) (i|you) (do|have|get|like|want|know|go|find)',
   '(is|are) there( a| any| more| one|)',
   'how (many|much) (is|are) {name}',
+  '(is|are) there( a| any| the|) {thing}',
+  '(is|are|does|do|has|have|can) (it|i|you|they)( have| get| find| like| know|)( a| any| the|) {thing}',
+  '(what|which|where|who) (is|are)( a| the|) {thing}',
+  '(tell me|show me|find|list|count|give me)( the| a|) {thing}',
 ];
+
+/** Stands for any word that the model does not know. */
+const THING = 'thingamajig';
 
 const DANGLING = /^(?:the|a|of|many|does|with|have|has|that|me)$/;
 const AUXILIARY = /^(?:is|are|was|were|do|does|has|have|with|and)$/;
@@ -66,7 +73,7 @@ function spoil(parts: Part[], another: () => Part[], strays: string[], random: R
       return [...parts, { text: random.pick(['and', 'or']) }, ...borrowed()];
     case 3: {
       const [name, other] = [0, 1].map(() => (mentions.length > 0 ? random.pick(mentions).text : 'it'));
-      return [{ text: textOf(say(random.pick(VAGUE), { name, other }, random)) }];
+      return [{ text: textOf(say(random.pick(VAGUE), { name, other, thing: THING }, random)) }];
     }
     default: {
       const at = random.between(1, parts.length);

@@ -50,6 +50,8 @@ export class GraphIndex implements GraphChanges {
   /** Each kind's nodes, at full activation, so that the read cell can use them with no copy. */
   readonly kinds = new Map<string, Map<IndexedNode, number>>();
   readonly usage = new Map<string, Usage>();
+  /** The last words of names of several words, such as "road", with how many names end so. */
+  readonly endings = new Map<string, number>();
   /** Most values repeat, and finding a key costs more than looking one up. */
   private keys?: Map<string, string[]> = new Map();
 
@@ -141,6 +143,8 @@ export class GraphIndex implements GraphChanges {
     else this.kinds.get(node.kind)!.delete(node);
 
     const names = new Set([node.name, ...(node.aliases ?? [])].flatMap((label) => keysOf(label)));
+    for (const key of names)
+      if (key.includes(' ')) count(this.endings, key.slice(key.lastIndexOf(' ') + 1), change);
     // "Victoria Line" is also the line called "Victoria".
     const suffix = ` ${spokenName(node.kind)}`;
     for (const key of Array.from(names)) if (key.endsWith(suffix)) names.add(key.slice(0, -suffix.length));

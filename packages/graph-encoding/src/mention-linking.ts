@@ -77,7 +77,7 @@ export class MentionLinker {
       });
       at += length;
     }
-    return knows ? joinUnknown(question, tokens, knows) : tokens;
+    return knows ? joinUnknown(question, tokens, knows, graph) : tokens;
   }
 
   /** The values of a property that the model was never taught are not mentions. */
@@ -111,11 +111,15 @@ export class MentionLinker {
   }
 }
 
-/** An unknown word joins the unknown words beside it and, if it has a capital, the other capitalised ones. */
+/**
+ * An unknown word joins the unknown words beside it and, if it has a capital, the other capitalised ones. One that
+ * ends other names joins a name before it, so "bank road" is not the node "Bank".
+ */
 function joinUnknown(
   question: string,
   tokens: LinkedToken[],
   knows: (word: string) => boolean,
+  { endings }: GraphIndex,
 ): LinkedToken[] {
   const isUnknown = (token: LinkedToken): boolean => !isLinked(token) && !(token.word && knows(token.word));
   const capitalsMatter = tokens.some(({ text }) => /^\p{Ll}/u.test(text));
@@ -124,6 +128,7 @@ function joinUnknown(
   const joins = (left: LinkedToken, right: LinkedToken): boolean => {
     if (isUnknown(left) && isUnknown(right)) return true;
     if (!isUnknown(left) && !isUnknown(right)) return false;
+    if (left.nodes.length > 0 && !knows(left.word ?? '') && endings.has(right.word ?? '')) return true;
     return isCapital(left) && (isCapital(right) || (right.literal !== undefined && right.nodes.length === 0));
   };
   const joined: LinkedToken[] = [];

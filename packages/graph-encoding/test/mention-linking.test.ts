@@ -94,3 +94,13 @@ test('a changed index equals one that is built afresh', () => {
   ]);
   expect(changed.nodes.get(a.id)!.links).toEqual([]);
 });
+
+test('a word that ends other names makes a new name of the one before it', () => {
+  const options = { knows: (word: string) => word === 'is' };
+  const spans = (question: string) => link(question, options).map(({ text, nodes }) => [text, nodes.length]);
+  expect(spans('is victoria castle').at(-1)).toEqual(['victoria castle', 0]);
+  expect(spans('is victoria nearby').slice(1)).toEqual([
+    ['victoria', 2],
+    ['nearby', 0],
+  ]);
+});

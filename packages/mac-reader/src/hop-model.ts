@@ -11,7 +11,7 @@ import { outputCell } from './output-cell.js';
 import { QuestionFeatures } from './question-features.js';
 import { ReadCell, unfamiliar } from './read-cell.js';
 import { Refusal, type ExplainedHop, type Explanation, type RefusalReason } from './reply.js';
-import { droppedToken, type Cue } from './word-cues.js';
+import { droppedToken, missesYesOrNo, type Cue } from './word-cues.js';
 
 const MISLINKED: RefusalReason[] = ['unfamiliar-question', 'partly-understood', 'unknown-name'];
 
@@ -29,6 +29,7 @@ export const hopVocabularySchema = z.object({
     }),
   ),
   cues: z.array(z.object({ word: z.string(), effects: strings, counted: z.boolean() })),
+  yesOrNoOpenings: strings,
 });
 
 export type HopVocabulary = z.infer<typeof hopVocabularySchema>;
@@ -108,7 +109,9 @@ export class HopModel implements ReaderModel {
   }
 
   private objection(tokens: LinkedToken[], plan: Plan): Refusal | undefined {
-    if (plan.form === 'refusal' || plan.probability < this.config.threshold || plan.probability === 0) {
+    const reading = { tokens, ...plan };
+    const isUnsure = plan.probability < this.config.threshold || plan.probability === 0;
+    if (plan.form === 'refusal' || isUnsure || missesYesOrNo(reading, this.vocabulary.yesOrNoOpenings)) {
       const unknown = tokens.filter((token) => this.features.isUnknown(token)).map(({ text }) => quote(text));
       const { reason, message } = unfamiliar();
       return new Refusal(
@@ -116,7 +119,7 @@ export class HopModel implements ReaderModel {
         unknown.length > 0 ? `${message} It does not know ${unknown.join(' or ')}.` : message,
       );
     }
-    const dropped = droppedToken({ tokens, ...plan }, this.cues, (word) => this.features.knows(word));
+    const dropped = droppedToken(reading, this.cues, (word) => this.features.knows(word));
     if (!dropped) return undefined;
     return new Refusal(
       'partly-understood',

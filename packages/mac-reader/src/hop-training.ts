@@ -20,7 +20,7 @@ import { OPERATION_NAMES, START } from './hop-network.js';
 import { LessonNoise } from './lesson-noise.js';
 import type { Teaching } from './model.js';
 import type { QuestionFeatures } from './question-features.js';
-import { learnCues, unusedTokens, type Reading } from './word-cues.js';
+import { learnCues, learnYesOrNoOpenings, unusedTokens, type Reading } from './word-cues.js';
 
 /** The default preset's supervision: each question's hops. The graph only supplies the links. */
 export function teachHops(parameters: Parameters, config: ReaderConfig, course: Course): Teaching {
@@ -32,8 +32,12 @@ export function teachHops(parameters: Parameters, config: ReaderConfig, course: 
   const words = new Set(
     answerable.flatMap((reading) => unusedTokens(reading).flatMap(({ word }) => word ?? [])),
   );
-  const cues = learnCues(answerable);
-  const model = new HopModel(parameters, config, { words: [...words].sort(), terms, cues });
+  const model = new HopModel(parameters, config, {
+    words: [...words].sort(),
+    terms,
+    cues: learnCues(answerable),
+    yesOrNoOpenings: learnYesOrNoOpenings(answerable),
+  });
 
   const encode = lessonEncoder(model.features);
   const lessons = readings.map(encode);

@@ -20,6 +20,9 @@ export interface Cue {
 const MOST_EFFECTS = 5;
 const COMMONEST = 0.55;
 
+/** These act on what follows them, so each is also a cue together with the next token: "not on", "not <drop>". */
+const NEGATIONS = new Set(['not', 'no', 'non', 'without']);
+
 function effectsOf({ form, hops }: Reading): string[] {
   const effects = [form === 'set' || form === 'one' ? 'answer nodes' : `answer ${form}`];
   for (const { operation, term } of hops) {
@@ -31,8 +34,24 @@ function effectsOf({ form, hops }: Reading): string[] {
 
 /** The tokens that no hop took as its mention or its term. */
 export function unusedTokens({ tokens, hops }: Reading): LinkedToken[] {
-  return tokens.filter(
-    (token) => !hops.some(({ mention, term }) => token === mention || token.terms.includes(term!)),
+  return tokens.filter((token) => !hops.some((hop) => takes(hop, token)));
+}
+
+function takes({ mention, term }: Hop, token: LinkedToken): boolean {
+  return token === mention || token.terms.includes(term!);
+}
+
+/** A negation with the word after it or, if a hop took that token, with the hop's operation. */
+function negatedPair({ tokens, hops }: Reading, token: LinkedToken): string | undefined {
+  if (!NEGATIONS.has(token.word!)) return undefined;
+  const next: LinkedToken | undefined = tokens[tokens.indexOf(token) + 1];
+  const hop = next && hops.find((each) => takes(each, next));
+  return `${token.word} ${hop ? `<${hop.operation}>` : (next?.word ?? '')}`;
+}
+
+function cueWords(reading: Reading): string[] {
+  return unusedTokens(reading).flatMap((token) =>
+    [token.word ?? [], negatedPair(reading, token) ?? []].flat(),
   );
 }
 
@@ -46,7 +65,7 @@ export function learnCues(readings: Reading[]): Cue[] {
     const key = effects.join('\n');
     for (const effect of new Set(effects))
       frequency.set(effect, (frequency.get(effect) ?? 0) + 1 / readings.length);
-    for (const [word, times] of tally(unusedTokens(reading).flatMap((token) => token.word ?? []))) {
+    for (const [word, times] of tally(cueWords(reading))) {
       if (!uses.has(word)) uses.set(word, new Map());
       const use = uses.get(word)!.get(key) ?? { effects, times, seen: 0 };
       uses.get(word)!.set(key, { effects, times: Math.max(times, use.times), seen: use.seen + 1 });
@@ -68,8 +87,11 @@ export function learnCues(readings: Reading[]): Cue[] {
       cover.push(best);
       left = left.filter(({ effects }) => !effects.includes(best));
     }
-    if (left.length > 0 || cover.reduce((sum, effect) => sum + frequency.get(effect)!, 0) > COMMONEST)
-      continue;
+    const isVague =
+      left.length > 0 || cover.reduce((sum, effect) => sum + frequency.get(effect)!, 0) > COMMONEST;
+    // A negated pair that has no cue was never taught, so a vague one is listed too.
+    if (isVague && word.includes(' ')) cues.push({ word, effects: [], counted: false });
+    if (isVague) continue;
     cues.push({
       word,
       effects: cover,
@@ -79,6 +101,28 @@ export function learnCues(readings: Reading[]): Cue[] {
   return cues;
 }
 
+/** The first two words, with `@` for a token that a hop took. */
+function openingOf({ tokens, hops }: Reading): string {
+  const words = tokens.slice(0, 2).map((token) => (hops.some((hop) => takes(hop, token)) ? '@' : token.word));
+  return words.join(' ');
+}
+
+function isYesOrNo({ form, hops }: Reading): boolean {
+  const last = hops.at(-1);
+  return form === 'any' || (last?.operation === 'read' && last.term?.type === 'boolean');
+}
+
+/** The openings that always asked for yes or no, such as "can i" and "is @". */
+export function learnYesOrNoOpenings(readings: Reading[]): string[] {
+  const others = new Set(readings.filter((reading) => !isYesOrNo(reading)).map(openingOf));
+  return [...new Set(readings.map(openingOf))].filter((opening) => !others.has(opening)).sort();
+}
+
+/** Whether a question that asks for yes or no was read as asking for something else. */
+export function missesYesOrNo(reading: Reading, openings: string[]): boolean {
+  return !isYesOrNo(reading) && openings.includes(openingOf(reading));
+}
+
 /** A token that the hops do not account for: a name, number or unknown word, or a word without its usual effect. */
 export function droppedToken(
   reading: Reading,
@@ -86,12 +130,13 @@ export function droppedToken(
   knows: (word?: string) => boolean,
 ): LinkedToken | undefined {
   const effects = effectsOf(reading);
-  const unused = unusedTokens(reading);
-  const times = tally(unused.flatMap((token) => token.word ?? []));
-  return unused.find(({ word }) => {
-    if (!knows(word)) return true;
-    const cue = cues.get(word!);
-    return cue && matches(effects, cue.effects) < (cue.counted ? times.get(word!)! : 1);
+  const times = tally(cueWords(reading));
+  const lacksEffect = (cue?: Cue): boolean =>
+    !!cue?.effects.length && matches(effects, cue.effects) < (cue.counted ? times.get(cue.word)! : 1);
+  return unusedTokens(reading).find((token) => {
+    if (!knows(token.word) || lacksEffect(cues.get(token.word!))) return true;
+    const pair = negatedPair(reading, token);
+    return pair !== undefined && (!cues.has(pair) || lacksEffect(cues.get(pair)));
   });
 }
 
