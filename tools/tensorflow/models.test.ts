@@ -23,7 +23,7 @@ const weights = (model: string) =>
   [...decodeModel(readFileSync(cli.path(model))).tensors.values()].flatMap(({ values }) => [...values]);
 
 /** The backends start from the same weights and draw the same batches, so only rounding sets them apart. */
-async function trainsAlike(training: string) {
+async function expectSameTraining(training: string) {
   const lastLosses = [];
   for (const backend of ['wasm', 'tensorflow']) {
     const { stderr } = await edgewise(
@@ -44,7 +44,7 @@ async function trainsAlike(training: string) {
   );
 }
 
-async function answersAlike(model: string, ...question: string[]) {
+async function expectSameAnswers(model: string, ...question: string[]) {
   const [ours, theirs] = [
     (await edgewise(`ask ${model} --backend wasm`, ...question)).results,
     (await edgewise(`ask ${model} --backend tensorflow`, ...question)).results,
@@ -56,7 +56,7 @@ async function answersAlike(model: string, ...question: string[]) {
 }
 
 test.each(['default', 'paper'])('the %s GGT-NN trains and answers alike on both backends', async (preset) => {
-  await trainsAlike(`train babi --task 1 --examples 100 --batch 8 --updates 25 --preset ${preset}`);
+  await expectSameTraining(`train babi --task 1 --examples 100 --batch 8 --updates 25 --preset ${preset}`);
   writeFileSync(
     cli.path('story.txt'),
     'Mary went to the kitchen.\nJohn moved to the garden.\nWhere is Mary?\nWhere is John?\n',
@@ -64,14 +64,14 @@ test.each(['default', 'paper'])('the %s GGT-NN trains and answers alike on both 
   await edgewise(
     `train babi --task 1 --examples 200 --updates 200 --set rate=0.01 --preset ${preset} --force --out learned`,
   );
-  await answersAlike('learned', '--story', 'story.txt');
+  await expectSameAnswers('learned', '--story', 'story.txt');
 });
 
 test.each(['default', 'article'])(
   'the %s reader trains and scores alike on both backends',
   async (preset) => {
     const training = `train clevr --types StationProperty --examples 600 --batch 32 --set width=48 --preset ${preset}`;
-    await trainsAlike(`${training} --updates 25`);
+    await expectSameTraining(`${training} --updates 25`);
     await edgewise(`${training} --updates 300 --force --out learned`);
     expect(
       (

@@ -41,7 +41,7 @@ export interface GraphCourse {
   /** Questions to try on the trained model. */
   suggestions: string[];
   /** Questions with their true answers. Each names only nodes that no lesson names, if the graph can spare some. */
-  exercises(count: number, seed?: number): GraphExercise[];
+  exercises: (count: number, seed?: number) => GraphExercise[];
 }
 
 interface Form {

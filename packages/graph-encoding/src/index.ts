@@ -66,7 +66,7 @@ export {
   type Usage,
 } from './graph-index.js';
 export { CAUTIONS, isLinked, MentionLinker, type LinkedToken } from './mention-linking.js';
-export { isDate, nameKey, questionWords, type Literal } from './question-words.js';
+export { isDate, literalAt, nameKey, questionWords, type Literal } from './question-words.js';
 export {
   ANSWER_FORMS,
   OPERATIONS,

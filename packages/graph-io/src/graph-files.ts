@@ -5,7 +5,7 @@ import { InputError, quote } from '@edgewise/core';
 import type { Graph, PropertyGraph } from '@edgewise/graph-encoding';
 import { isTableName } from './file-names.js';
 import { manifestFiles, manifestGraph, type Manifest } from './manifest.js';
-import { graphOfTables, nonEmpty, parseGraphDocument } from './parse-graph.js';
+import { graphOfTables, checkedTables, parseGraphDocument } from './parse-graph.js';
 import { toStoryGraph } from './story-graph.js';
 import type { TextFile } from './table.js';
 import { explained, fileLabel, readText } from './text-files.js';
@@ -39,7 +39,7 @@ async function load(path: string): Promise<Loaded> {
   const tables = new Map<string, TextFile>();
   for (const name of manifestFiles(source.manifest))
     tables.set(name, await textFile(locate(name, source.manifest, path)));
-  return { graph: nonEmpty(manifestGraph(source.manifest, tables, place), place) };
+  return { graph: checkedTables(manifestGraph(source.manifest, tables, place), place) };
 }
 
 async function loadFolder(folder: string): Promise<Loaded> {

@@ -1,5 +1,5 @@
 import { InputError, quote } from '@edgewise/core';
-import { isQuestion, type Graph, type Story } from '@edgewise/graph-encoding';
+import { isQuestion, type Graph, type PropertyGraph, type Story } from '@edgewise/graph-encoding';
 
 /** Kinds and edge types are compared exactly, so `in` beside `In` would silently train as two relations. */
 export function checkSpellings(stories: Story[], file?: string): void {
@@ -17,6 +17,19 @@ export function checkSpellings(stories: Story[], file?: string): void {
   }
 }
 
+/** A kind called `Employee` beside `employee`, or one kind's `City` beside `city`, would silently split a count. */
+export function checkGraphSpellings({ nodes, edges }: PropertyGraph, file?: string): void {
+  const [checkKind, checkType] = [spellingChecker('kinds', file), spellingChecker('edge types', file)];
+  const propertyCheckers = new Map<string, (label: string) => void>();
+  for (const { kind, properties } of nodes) {
+    checkKind(kind);
+    if (!propertyCheckers.has(kind)) propertyCheckers.set(kind, spellingChecker('properties', file));
+    const checkProperty = propertyCheckers.get(kind)!;
+    for (const property of properties.keys()) checkProperty(property);
+  }
+  for (const { type } of edges) checkType(type);
+}
+
 function spellingChecker(what: string, file?: string): (label: string, line?: number) => void {
   const seen = new Set<string>();
   const firsts = new Map<string, { label: string; line?: number }>();
@@ -27,8 +40,9 @@ function spellingChecker(what: string, file?: string): (label: string, line?: nu
     const key = label.normalize('NFKC').trim().toLowerCase().replace(/\.$/, '');
     const first = firsts.get(key);
     if (first) {
+      const where = first.line === undefined ? '' : ` (line ${first.line})`;
       throw new InputError(
-        `The ${what} ${quote(label)} and ${quote(first.label)} (line ${first.line}) differ only in how they are typed.`,
+        `The ${what} ${quote(label)} and ${quote(first.label)}${where} differ only in how they are typed.`,
         'Spell them alike, or give them different words.',
         { file, line },
       );

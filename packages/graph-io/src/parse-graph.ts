@@ -5,6 +5,7 @@ import { documentsOf } from './documents.js';
 import { draftManifest } from './draft-manifest.js';
 import { baseName, isTableName } from './file-names.js';
 import { asGraphology } from './graph-json.js';
+import { checkGraphSpellings } from './label-spellings.js';
 import { checkManifest, manifestFiles, manifestGraph, type Manifest } from './manifest.js';
 import { neo4jGraph } from './neo4j-tables.js';
 import { placed } from './placed.js';
@@ -44,7 +45,7 @@ export function parseGraph(files: TextFile[]): PropertyGraph {
     if (!file) throw new InputError(`The manifest needs ${quote(wanted)}.`, 'Give that file too.', place);
     return [wanted, file];
   });
-  return nonEmpty(manifestGraph(source.manifest, new Map(tables), place), place);
+  return checkedTables(manifestGraph(source.manifest, new Map(tables), place), place);
 }
 
 export function graphOfTables(files: TextFile[], place: Place): PropertyGraph {
@@ -53,10 +54,11 @@ export function graphOfTables(files: TextFile[], place: Place): PropertyGraph {
     throw new InputError('This file is empty.', 'Give it a header, or remove it.', { file: empty.name });
   const graph = neo4jGraph(files);
   if ('unmapped' in graph) throw new UnmappedTablesError(draftManifest(files), { file: graph.unmapped });
-  return nonEmpty(graph, place);
+  return checkedTables(graph, place);
 }
 
-export function nonEmpty(graph: PropertyGraph, place: Place): PropertyGraph {
+export function checkedTables(graph: PropertyGraph, place: Place): PropertyGraph {
+  checkGraphSpellings(graph, place.file);
   if (graph.nodes.length > 0) return graph;
   throw new InputError(
     'These tables hold no nodes.',
@@ -93,6 +95,7 @@ export function parseGraphDocument({ name: file, text }: TextFile): GraphSource 
     if ('lines' in document || 'station1' in first('edges')) return { graph: clevrGraph(document) };
     const json = asGraphology(document);
     const graph = fromGraphology(json);
+    checkGraphSpellings(graph, file);
     const unnamed = graph.nodes.filter(
       ({ id, name }, index) => name === id && !json.nodes[index].attributes?.name,
     );

@@ -37,6 +37,7 @@ import {
   shortestPath,
 } from './path-primitives.js';
 import { Refusal } from './reply.js';
+import { typedValue } from './typed-values.js';
 
 export function unfamiliar(): Refusal {
   return new Refusal('unfamiliar-question', 'This is unlike the questions that the model was taught.');
@@ -126,7 +127,7 @@ export class ReadCell {
         const sign = operation === 'highest' ? 1 : -1;
         const channel = this.pop(hop);
         return best(channel, (item) =>
-          channel.get(item)! < ACTIVE ? NaN : sign * magnitude(valueOf(item, term.name)),
+          channel.get(item)! < ACTIVE ? NaN : sign * magnitude(typedValue(item, term)),
         );
       }
       case 'read':
@@ -253,8 +254,9 @@ export class ReadCell {
   private filter(hop: Required<Hop>, keeps: (value?: PropertyValue) => boolean): Channel {
     const suits = (item: Item): boolean =>
       isNode(item) && kindSuits(this.graph, item.kind, hop.operation, hop.term);
+    const isMatch = hop.operation === 'keep' || hop.operation === 'drop';
     return filtered(this.pop(hop), (item) => {
-      const value = valueOf(item, hop.term.name);
+      const value = isMatch ? valueOf(item, hop.term.name) : typedValue(item, hop.term);
       return keeps(value) && (value !== undefined || suits(item));
     });
   }
@@ -274,11 +276,11 @@ export class ReadCell {
     return values;
   }
 
-  private sum(channel: Channel, { name }: Term, isAverage: boolean): Channel {
-    this.support = nodesOf(activeItems(channel)).filter((node) => typeof valueOf(node, name) === 'number');
+  private sum(channel: Channel, term: Term, isAverage: boolean): Channel {
+    this.support = nodesOf(activeItems(channel)).filter((node) => typeof typedValue(node, term) === 'number');
     if (this.support.length === 0)
-      throw new Refusal('no-match', `No such node has a number for ${quote(name)}.`);
-    const total = this.support.reduce((sum, node) => sum + (valueOf(node, name) as number), 0);
+      throw new Refusal('no-match', `No such node has a number for ${quote(term.name)}.`);
+    const total = this.support.reduce((sum, node) => sum + (typedValue(node, term) as number), 0);
     // Fifteen digits hide the rounding of binary fractions: 0.1 and 0.2 make 0.3.
     const result = isAverage ? total / this.support.length : total;
     return channelOf([Number.isInteger(result) ? result : Number(result.toPrecision(15))]);

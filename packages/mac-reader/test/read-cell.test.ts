@@ -73,7 +73,7 @@ test('a search from both ends finds a path as short as a search from one', () =>
     fc.nat(7),
     (pairs, direction, shut) => {
       const { nodes } = new GraphIndex({
-        nodes: [...'01234567'].map(node),
+        nodes: '01234567'.split('').map(node),
         edges: pairs.map(([from, to]) => ({ from: String(from), to: String(to), type: 'road' })),
       });
       const [start, end, closed] = [
@@ -110,4 +110,18 @@ test("every lesson about a user's graph can be carried out, or is refused for wh
     [],
   );
   expect(reasons.filter((reason) => reason === 'answered').length).toBeGreaterThan(280);
+});
+
+test('a number that is held as text counts, "n/a" is no value, and "about 5" is refused', () => {
+  const term: Term = { role: 'property', name: 'size', type: 'number' };
+  const result = (operation: 'total' | 'highest', ...sizes: (string | number)[]) => {
+    const nodes = sizes.map((size, id) => ({ ...node(`t${id}`), properties: new Map([['size', size]]) }));
+    const hops = [{ operation: 'every' as const }, { operation, term }];
+    const cell = new ReadCell(new GraphIndex({ nodes, edges: [] }), hops);
+    for (const hop of hops) cell.apply(hop);
+    return outputCell('one', cell).answer;
+  };
+  expect(result('total', 1, '1,815', 'n/a')).toBe(1816);
+  expect(result('highest', 1, '20', 3)).toBe('t1');
+  expect(() => result('total', 1, 'about 5')).toThrow(/size of "t1" is "about 5"/);
 });
