@@ -48,7 +48,7 @@ function paperRow(task: string, rounds: number, updates: number, threads: number
       ...flags,
       ...trainingFlags(updates * scale, threads),
     ],
-    peer: ['ggtnn.py', original, ...flags, '--updates', String(3 * updates), '--threads', String(threads)],
+    peer: ['ggtnn.py', original, ...flags, '--updates', String(2 * updates), '--threads', String(threads)],
     doubles: threads === 2 && ['qa5', 'turing'].includes(task) ? onThreads(name, 1) : undefined,
   };
 }
@@ -80,10 +80,10 @@ function defaultRow(
 }
 
 export const STORY_TRAINING_ROWS: Row[] = [
-  ...[1, 2].map((threads) => paperRow('qa1', 0, 15, threads)),
-  ...[1, 2].map((threads) => paperRow('qa5', 5, 3, threads)),
-  ...[1, 2].map((threads) => paperRow('automaton', 5, 5, threads)),
-  ...[1, 2].map((threads) => paperRow('turing', 5, 4, threads)),
+  ...[1, 2].map((threads) => paperRow('qa1', 0, 100, threads)),
+  ...[1, 2].map((threads) => paperRow('qa5', 5, 30, threads)),
+  ...[1, 2].map((threads) => paperRow('automaton', 5, 40, threads)),
+  ...[1, 2].map((threads) => paperRow('turing', 5, 30, threads)),
   defaultRow(['babi', '--task', '2'], 300, 30, (recipes, examples) =>
     recipes.babiRecipe({ task: 2, examples }),
   ),

@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import { InputError } from '@edgewise/core';
 import { writeAtomically } from '@edgewise/core/node';
 import { decodeModel, describeBackend, encodeModel, type ModelFile } from '@edgewise/nn';
-import type { Learner, Snapshot } from './learner.js';
+import { allFinite, type Learner, type Snapshot } from './learner.js';
 
 const KIND = 'checkpoint';
 const START_AFRESH = 'Delete it to start afresh.';
@@ -109,7 +109,7 @@ export class Checkpointer {
     this.lastSave = performance.now();
     const snapshot = this.learner.save();
     // The next update will stop the run, and the last good checkpoint must outlive it.
-    if (!snapshot.weights.every(Number.isFinite) || !snapshot.moments.every(Number.isFinite)) return;
+    if (!allFinite(snapshot.weights) || !allFinite(snapshot.moments)) return;
     this.failure = undefined;
     this.writing = writeAtomically(this.path, this.encode(snapshot))
       .catch((error: Error) => {

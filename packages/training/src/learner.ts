@@ -34,6 +34,12 @@ export class DivergedError extends InputError {
   }
 }
 
+/** A loop, because `every` allocates for each value, and the other threads wait meanwhile. */
+export function allFinite(values: Float32Array): boolean {
+  for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) return false;
+  return true;
+}
+
 /** The arithmetic of a run, one update at a time. */
 export class Learner {
   /** How many updates are done. */

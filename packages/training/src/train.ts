@@ -1,5 +1,5 @@
 import { describeBackend, ready, type Trainable, type TrainingRecord } from '@edgewise/nn';
-import { DivergedError, Learner, type Team } from './learner.js';
+import { allFinite, DivergedError, Learner, type Team } from './learner.js';
 
 export interface Progress {
   /** How many updates are done, out of `updates`. */
@@ -82,8 +82,7 @@ export async function runLoop(
     const end = performance.now();
     const { update } = learner;
     times[(update - first - 1) % TIMED_UPDATES] = end - start;
-    if (update === updates && !trainable.parameters.flatten().every(Number.isFinite))
-      throw new DivergedError(update - 1);
+    if (update === updates && !allFinite(trainable.parameters.flatten())) throw new DivergedError(update - 1);
 
     const validates = trainable.validate !== undefined && ends(VALIDATIONS);
     const pauses = validates || end - lastPause >= PAUSE_EVERY_MS;
