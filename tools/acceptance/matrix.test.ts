@@ -24,7 +24,7 @@ test(
       expect(status, stderr).toBe(0);
     }
     const { status, stderr } = matrix('merge', path('report'), path('1'), path('2'));
-    expect(JSON.parse(readFileSync(path('report/results.json'), 'utf8')).runs).toHaveLength(23);
+    expect(JSON.parse(readFileSync(path('report/results.json'), 'utf8')).runs).toHaveLength(24);
     expect(status).toBe(1);
     expect(stderr).toContain('below the floor');
     expect(stderr).not.toContain('no result');

@@ -21,7 +21,9 @@ interface Choices {
 
 const AUTOMATON = {
   data: { count: 1000, steps: 7, width: [1, 10] as [number, number] },
-  default: { rounds: 4, updates: 2500, batch: 16, rate: 0.01, decay: 0.05 },
+  // Rule 90 is XOR, which needs the gain. Few rounds and much decay keep a cell from leaning on the value nodes'
+  // other edges, which fails on a row that has only one value.
+  default: { rounds: 3, gain: 5, updates: 2500, batch: 16, rate: 0.01, decay: 0.3 },
   paper: { rounds: 5 },
 };
 

@@ -35,6 +35,8 @@ export interface GgtnnConfig {
   messageWidth: number;
   /** 0 makes the pair layer as wide as its input. */
   pairWidth: number;
+  /** Scales propagation's initial weights. A rule such as XOR, where no one neighbour hints at the result, needs more. */
+  gain: number;
   /** How many kinds and edge types the model may invent when it is given no target graph. */
   latentKinds: number;
   latentEdgeTypes: number;
@@ -81,6 +83,7 @@ const configSchema: z.ZodType<GgtnnConfig> = z.strictObject({
   stateWidth: whole(1, 2048),
   messageWidth: whole(1, 2048),
   pairWidth: whole(0, 4096),
+  gain: z.number().positive().max(100),
   latentKinds: whole(1, 256),
   latentEdgeTypes: whole(1, 256),
   graphs: z.int().min(0).nullable(),
@@ -118,6 +121,7 @@ const paper: GgtnnConfig = {
   stateWidth: 20,
   messageWidth: 50,
   pairWidth: 0,
+  gain: 1,
   latentKinds: 4,
   latentEdgeTypes: 3,
   graphs: null,

@@ -9,9 +9,9 @@ export class NodeGru {
   readonly kindTable: Tensor;
   private readonly recurrent: Tensor;
 
-  constructor(parameters: Parameters, setup: Setup, inputs: number) {
+  constructor(parameters: Parameters, setup: Setup, inputs: number, gain: number = 1) {
     const { stateWidth } = setup.config;
-    this.input = parameters.matrix('input', inputs, 3 * stateWidth);
+    this.input = parameters.matrix('input', inputs, 3 * stateWidth, { fanIn: inputs / gain ** 2 });
     this.kindTable = kindTable(parameters, setup, 3 * stateWidth);
     this.recurrent = parameters.matrix('recurrent', stateWidth, 3 * stateWidth);
   }

@@ -35,9 +35,11 @@ export class Propagation implements Transformation {
     const summedShare = config.pooling === 'sum' ? 1 : stage === 'question' ? config.summedShare : 0;
     this.summed = Math.floor(message * summedShare);
     this.activation = config.pooling === 'sum' ? 'tanh' : 'relu';
-    this.messageWeights = parameters.matrix('message', 2 * this.types * state, message, { fanIn: state });
+    this.messageWeights = parameters.matrix('message', 2 * this.types * state, message, {
+      fanIn: state / config.gain ** 2,
+    });
     this.messageBias = kindTable(parameters.within('message'), setup, 2 * this.types * message);
-    this.gru = new NodeGru(parameters, setup, message);
+    this.gru = new NodeGru(parameters, setup, message, config.gain);
     if (config.context) this.sentenceWeights = parameters.matrix('sentence', config.inputWidth, 3 * state);
     if (config.broadcast) this.broadcast = parameters.matrix('broadcast', state, 3 * state);
   }

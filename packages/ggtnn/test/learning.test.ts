@@ -95,10 +95,10 @@ describe('what else it learns', { timeout: 60_000 }, () => {
     expect(await accuracy(model, rewriteStories(fresh(15), cipher))).toBeGreaterThan(0.98);
   });
 
-  test('an automaton, for longer than it was shown, and the gates change nothing', async () => {
-    const stories = [...generateAutomata({ count: 200, seed: 1 })];
-    const model = await trained(stories, { updates: 900, batch: 12, rounds: 4, rate: 0.01 });
-    const longer = [...generateAutomata({ count: 20, steps: 20, seed: 1, split: 'validation' })];
+  test('an automaton whose rule is XOR, for longer than it was shown, and the gates change nothing', async () => {
+    const stories = [...generateAutomata({ count: 200, rule: 90, seed: 1 })];
+    const model = await trained(stories, { updates: 900, batch: 12, rounds: 3, gain: 5, rate: 0.01 });
+    const longer = [...generateAutomata({ count: 20, rule: 90, steps: 20, seed: 1, split: 'validation' })];
     expect(await accuracy(model, longer)).toBeGreaterThanOrEqual(0.9);
 
     const file = model.toFile();
