@@ -78,7 +78,7 @@ function supervisionOf({ graphs }: GgtnnConfig, examples: number): string {
 }
 
 /** Each question with all the sentences before it. */
-export function askedIn(stories: Story[]): string[] {
+function askedIn(stories: Story[]): string[] {
   return stories.flatMap(({ steps }) => {
     let told = '';
     return steps.flatMap((step) => {

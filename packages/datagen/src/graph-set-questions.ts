@@ -51,7 +51,7 @@ export interface Description {
 }
 
 /** A kind, narrowed by clauses of these sorts, worded to suit `wording`. */
-export function describe(
+function describe(
   asker: GraphAsker,
   kind: string,
   sorts: (ClauseSort | 'edge')[],

@@ -6,7 +6,7 @@ export type Split = 'train' | 'validation' | 'test';
 export type Range = number | readonly [least: number, most: number];
 
 /** The split that owns a row or a machine. It depends on nothing else, so no choice of seeds can make two splits meet. */
-export function splitOf(identity: string): Split {
+function splitOf(identity: string): Split {
   const tenth = new Random('split', identity).below(10);
   return tenth < 7 ? 'train' : tenth < 8 ? 'validation' : 'test';
 }

@@ -113,7 +113,7 @@ export function graphOf(network: Network, graph: LiveGraph): Graph {
 }
 
 /** One carried field of some graphs, in packed order, with `padding[graph]` rows of zeros after each. */
-export function stack(
+function stack(
   graphs: readonly LiveGraph[],
   field: keyof Tables,
   width: number,

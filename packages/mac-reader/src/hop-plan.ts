@@ -11,7 +11,7 @@ import { argmax, softmax } from './model.js';
 import type { QuestionFeatures } from './question-features.js';
 import { eachTermChoice, signatureOf } from './term-choices.js';
 
-export const MOST_HOPS = 12;
+const MOST_HOPS = 12;
 
 export interface Hop {
   operation: Operation;

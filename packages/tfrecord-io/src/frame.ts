@@ -2,7 +2,7 @@ import { checkLimit } from '@edgewise/core';
 import crc32c from 'crc-32/crc32c.js';
 
 // A record is framed as: length (8 bytes), its checksum (4), the data, its checksum (4). All little-endian.
-export const LENGTH_BYTES = 8;
+const LENGTH_BYTES = 8;
 export const HEADER_BYTES = 12;
 export const FRAME_BYTES = 16;
 
