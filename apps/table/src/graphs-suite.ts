@@ -106,7 +106,7 @@ function report(all: Column[]): SuiteReport {
     '## Automata and Turing machines',
     '',
     "Percent of unseen runs whose graph is exact after every step, on the model's own graphs. A cell is the mean",
-    'over seeds, with the lowest and highest in brackets where they differ. Test rows are 1 to 40 cells wide, and',
+    'over seeds, with the lowest and highest in brackets where they differ. Test rows are 3 to 40 cells wide, and',
     "test tapes 1 to 10. The poster's figures are on Johnson's generator, whose test rows repeat its training rows.",
     '',
   ];

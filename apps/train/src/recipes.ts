@@ -24,7 +24,7 @@ const AUTOMATON = {
   // Rule 90 is XOR, which needs the gain. Few rounds and much decay keep a cell from leaning on the value nodes'
   // other edges, which fails on a row that has only one value.
   default: { rounds: 3, gain: 5, updates: 2500, batch: 16, rate: 0.01, decay: 0.3 },
-  paper: { rounds: 5 },
+  paper: { rounds: 5, updates: 4000 },
 };
 
 const TURING = {
@@ -39,7 +39,7 @@ const TURING = {
     rate: 0.008,
     decay: 0.05,
   },
-  paper: { rounds: 5 },
+  paper: { rounds: 5, updates: 10_000 },
 };
 
 /**

@@ -2,7 +2,7 @@
 import { checkLimit, InputError, quote, Random } from '@edgewise/core';
 import type { Graph, Statement, Story } from '@edgewise/graph-encoding';
 import { EditLog } from './edit-log.js';
-import { checkedRange, checkWhole, drawFromSplit, type Range, type Split } from './unseen-draws.js';
+import { checkedRange, checkWhole, drawFromSplit, splitOf, type Range, type Split } from './unseen-draws.js';
 
 export interface AutomataOptions {
   count: number;
@@ -119,7 +119,9 @@ export function automatonRows({
   const random = new Random('automaton', seed, split);
   const draw = (): string =>
     Array.from({ length: random.between(least, most) }, () => random.below(2)).join('');
-  return drawFromSplit({ count, split, what: 'rows', draw, identity: (row) => row });
+  // Each of the six shortest rows is a case by itself, such as a lone 0 that is both ends, so training has them all.
+  const ownerOf = (row: string): Split => (row.length <= 2 ? 'train' : splitOf(row));
+  return drawFromSplit({ count, split, what: 'rows', draw, ownerOf });
 }
 
 /** Seeded runs, made as they are asked for. Bad options are refused at once. */

@@ -3,7 +3,7 @@ import { checkLimit, Random } from '@edgewise/core';
 import type { Statement, Story } from '@edgewise/graph-encoding';
 import { EditLog } from './edit-log.js';
 import { checkSize, checkTuringRun, MOVES, turingSteps, type TuringMachine } from './turing-machine.js';
-import { checkedRange, checkWhole, drawFromSplit, type Range, type Split } from './unseen-draws.js';
+import { checkedRange, checkWhole, drawFromSplit, splitOf, type Range, type Split } from './unseen-draws.js';
 
 export interface TuringOptions {
   count: number;
@@ -97,7 +97,8 @@ export function turingMachines(options: TuringOptions): Generator<TuringMachine>
       head: random.below(tape.length),
     };
   };
-  return drawFromSplit({ count, split, what: 'machines', draw, identity: behaviourOf });
+  const ownerOf = (machine: TuringMachine): Split => splitOf(behaviourOf(machine));
+  return drawFromSplit({ count, split, what: 'machines', draw, ownerOf });
 }
 
 /** What each state writes and how it moves, in an order that does not depend on the states' numbers. */

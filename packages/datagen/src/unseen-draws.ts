@@ -6,7 +6,7 @@ export type Split = 'train' | 'validation' | 'test';
 export type Range = number | readonly [least: number, most: number];
 
 /** The split that owns a row or a machine. It depends on nothing else, so no choice of seeds can make two splits meet. */
-function splitOf(identity: string): Split {
+export function splitOf(identity: string): Split {
   const tenth = new Random('split', identity).below(10);
   return tenth < 7 ? 'train' : tenth < 8 ? 'validation' : 'test';
 }
@@ -19,17 +19,16 @@ interface Draws<T> {
   /** What is drawn, in the plural, for the message. */
   what: string;
   draw: () => T;
-  /** Items with one identity are in one split. */
-  identity: (item: T) => string;
+  ownerOf: (item: T) => Split;
 }
 
 /** Items of one split. None repeats until new ones have run out. */
-export function* drawFromSplit<T>({ count, split, what, draw, identity }: Draws<T>): Generator<T> {
+export function* drawFromSplit<T>({ count, split, what, draw, ownerOf }: Draws<T>): Generator<T> {
   const seen = new Set<string>();
   for (let made = 0, misses = 0; made < count;) {
     const item = draw();
     const key = JSON.stringify(item);
-    if (!seen.has(key) && splitOf(identity(item)) === split) {
+    if (!seen.has(key) && ownerOf(item) === split) {
       seen.add(key);
       [made, misses] = [made + 1, 0];
       yield item;
