@@ -35,7 +35,7 @@ export interface GgtnnConfig {
   messageWidth: number;
   /** 0 makes the pair layer as wide as its input. */
   pairWidth: number;
-  /** Scales propagation's initial weights. A rule such as XOR, where no one neighbour hints at the result, needs more. */
+  /** Scales the initial weights of kinds and messages. XOR, where no one neighbour hints at the result, needs more. */
   gain: number;
   /** How many kinds and edge types the model may invent when it is given no target graph. */
   latentKinds: number;

@@ -22,6 +22,6 @@ export interface Transformation {
 export type Part<T> = new (parameters: Parameters, setup: Setup) => T;
 
 /** [kinds, width]: a row of weights for each kind of node. */
-export function kindTable(parameters: Parameters, { schema }: Setup, width: number): Tensor {
-  return parameters.matrix('kind', schema.kinds.length, width, { deviation: 0.2 });
+export function kindTable(parameters: Parameters, { config, schema }: Setup, width: number): Tensor {
+  return parameters.matrix('kind', schema.kinds.length, width, { deviation: 0.2 * config.gain });
 }
