@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import {
+  enlargeWorkerHeaps,
   createLogger,
   prepareOutput,
   print,
@@ -54,6 +55,7 @@ export async function runTraining(flags: TrainingFlags, prepare: () => Promise<T
   }
 
   const logger = await createLogger();
+  enlargeWorkerHeaps();
   const { stopped, file, validation, ...summary } = await untilStopped((signal) =>
     trainInNode(job, {
       seed,

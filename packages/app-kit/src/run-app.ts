@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { InputError } from '@edgewise/core';
 import { Command, CommanderError } from 'commander';
-import { enableRelaxedSimd } from './relaxed-simd.js';
+import { enableRelaxedSimd } from './engine-flags.js';
 import { terminalText } from './terminal.js';
 
 /**

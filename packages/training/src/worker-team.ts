@@ -20,8 +20,6 @@ export interface WorkerStart {
 
 /** A worker that has said nothing for this long, and for far longer than our own share took, has died. */
 const PATIENCE_MS = 30_000;
-/** Every thread waits while one collects garbage, and each collection copies the live tape, so they should be rare. */
-const WORKER_HEAP = { maxYoungGenerationSizeMb: 192 };
 
 /**
  * The main thread's side of a run on several threads. A share's result does not depend on which thread makes
@@ -44,11 +42,7 @@ export class WorkerTeam implements Team {
     this.workers = Array.from({ length: size - 1 }, (_, i) => {
       const workerData: WorkerSetup = { ...setup, job, share: i + 1 };
       // Inherited flags such as --input-type would stop a worker from loading a file.
-      const worker = new Worker(new URL('./worker.js', import.meta.url), {
-        workerData,
-        execArgv: [],
-        resourceLimits: WORKER_HEAP,
-      });
+      const worker = new Worker(new URL('./worker.js', import.meta.url), { workerData, execArgv: [] });
       return worker.on('error', (error) => this.lose(error.message));
     });
     this.started = Promise.all(this.workers.map((worker) => once(worker, 'message'))).then(
