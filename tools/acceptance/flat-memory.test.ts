@@ -22,7 +22,13 @@ const collectGarbage = runInNewContext('gc');
 const folder = mkdtempSync(join(tmpdir(), 'edgewise-memory-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-/** Collection makes memory a saw, and the start is warm-up, so the second and last quarters' medians are compared. */
+/** A full collection can be rarer than one a run, so garbage would pass for growth. */
+function residentBytes() {
+  collectGarbage();
+  return process.memoryUsage.rss();
+}
+
+/** The start is warm-up, so the second and last quarters' medians are compared. */
 function expectFlat(what: string, samples: number[]) {
   const median = (quarter: number) => {
     const part = samples.slice((quarter * samples.length) / 4, ((quarter + 1) * samples.length) / 4);
@@ -39,10 +45,7 @@ async function askMany(what: string, ask: (i: number) => Promise<unknown>) {
   const samples: number[] = [];
   for (let i = 0; i < 100_000; i++) {
     await ask(i);
-    if (i % 2500 !== 0) continue;
-    // Under the test runner a full collection is so rare that garbage would pass for growth.
-    collectGarbage();
-    samples.push(process.memoryUsage.rss());
+    if (i % 2500 === 0) samples.push(residentBytes());
   }
   expect(tf.memory().numTensors).toBe(tensors);
   expectFlat(what, samples);
@@ -54,7 +57,7 @@ test('memory is flat over 20,000 updates with checkpoints, on two threads', asyn
   const config = resolveConfig('default', { updates: 20_000, batch: 8 });
   const input = { stories: generateBabi(2, { examples: 1000, seed: 1 }), config };
   const samples: number[] = [];
-  const onProgress = () => samples.push(process.memoryUsage.rss());
+  const onProgress = () => samples.push(residentBytes());
   await trainInNode(
     { module, factory: 'createGgtnnTrainable', input },
     { threads: 2, checkpoint, logDir: folder, onProgress },

@@ -14,7 +14,10 @@ const templatesSchema = z.strictObject({
     .array(
       z.strictObject({
         ask: texts,
-        path: z.preprocess((value) => (typeof value === 'string' ? value.split(',').filter(Boolean) : value), z.array(text)),
+        path: z.preprocess(
+          (value) => (typeof value === 'string' ? value.split(',').filter(Boolean) : value),
+          z.array(text),
+        ),
         answer: z
           .string()
           .trim()

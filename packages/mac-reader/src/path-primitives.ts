@@ -1,6 +1,16 @@
 // The read cell's unbounded steps: message passing repeated until something is reached or nothing changes.
 import type { IndexedNode } from '@edgewise/graph-encoding';
-import { ACTIVE, across, activeItems, best, channelOf, nodesOf, type Channel, type Item, type Passage } from './channel.js';
+import {
+  ACTIVE,
+  across,
+  activeItems,
+  best,
+  channelOf,
+  nodesOf,
+  type Channel,
+  type Item,
+  type Passage,
+} from './channel.js';
 import { Refusal } from './reply.js';
 
 /** Counting routes takes exponential time, so it is refused after looking at this many nodes. */
