@@ -54,7 +54,7 @@ async function startOf(model: Ggtnn, { from, restore }: TrackFlags): Promise<Tra
 async function follow(model: Ggtnn, tracker: Tracker, text: string, place: Place): Promise<object> {
   try {
     if (text.startsWith('{'))
-      return await followJson(model, tracker, parseJson(text) as Record<string, unknown>);
+      return await followJson(model, tracker, parseJson(text, place) as Record<string, unknown>);
     return await (isQuestionText(text) ? tracker.ask(text) : tracker.read(text));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -138,12 +138,15 @@ describe('track', () => {
     expect(jsonLines(second.stdout)).toMatchObject([{ answer: 'garden' }, { answer: 'office' }]);
   });
 
-  test('answers each line as it comes, and saves on Ctrl-C', async () => {
-    const child = cli.start(['track', 'babi', '--save', 'live.json']);
-    child.stdin.write('Mary went to the garden.\n');
-    await once(child.stdout, 'readable');
-    child.kill('SIGINT');
-    expect(await finished(child)).toMatchObject({ status: 130, stderr: '' });
-    expect(JSON.parse(readFileSync(cli.path('live.json'), 'utf8')).graph.edges).toHaveLength(1);
-  });
+  test.skipIf(process.platform === 'win32')(
+    'answers each line as it comes, and saves on Ctrl-C',
+    async () => {
+      const child = cli.start(['track', 'babi', '--save', 'live.json']);
+      child.stdin.write('Mary went to the garden.\n');
+      await once(child.stdout, 'readable');
+      child.kill('SIGINT');
+      expect(await finished(child)).toMatchObject({ status: 130, stderr: '' });
+      expect(JSON.parse(readFileSync(cli.path('live.json'), 'utf8')).graph.edges).toHaveLength(1);
+    },
+  );
 });
