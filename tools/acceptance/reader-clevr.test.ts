@@ -54,8 +54,10 @@ test('a stray "not", "under" or "miles" never leaves the reading as it was', asy
       explanation!.hops.map(({ label }) => label).join(),
     );
     // In "is there a station called Foo miles", the word may be part of the unknown name, and the answer stands.
-    if (after.answer !== null && was === is && !example.type.startsWith('StationExistence'))
-      dropped.push(changed);
+    if (example.type === 'StationExistence2') continue;
+    // Inside a name that exists it makes another name, which the same hops must then fail to find.
+    if (example.type === 'StationExistence1' && after.answer === false) continue;
+    if (after.answer !== null && was === is) dropped.push(changed);
   }
   expect(dropped).toEqual([]);
 }, 120_000);
